@@ -1,0 +1,190 @@
+"""Every setting, declared once. The form, the flags and the project file all read this."""
+
+import dataclasses
+import numbers
+import os
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from w2vgui.errors import W2VError
+
+CBOW, SKIPGRAM = "cbow", "skipgram"
+HS, NS = "hs", "ns"
+CONTEXT_TO_WORD, WORD_TO_CONTEXT = "context-to-word", "word-to-context"
+DEFAULT_RATES = {CBOW: 0.05, SKIPGRAM: 0.025}
+
+
+@dataclass(frozen=True)
+class Spec:
+    kind: type
+    label: str
+    help: str
+    bounds: tuple[float, float] | None = None
+    choices: Mapping[str, str] | None = None  # Each value with its label.
+    has_flag: bool = True
+
+
+def _setting(default: Any, kind: type, label: str, help: str, **more: Any) -> Any:
+    metadata = {"spec": Spec(kind, label, help, **more)}
+    if kind is dict:
+        return field(default_factory=dict, hash=False, metadata=metadata)
+    return field(default=default, metadata=metadata)
+
+
+def specs(settings_class: Any) -> Iterator[tuple[str, Spec]]:
+    for declared in dataclasses.fields(settings_class):
+        yield declared.name, declared.metadata["spec"]
+
+
+def _checked(spec: Spec, value: Any) -> Any:
+    """`value` as the plain type that its setting declares."""
+    if spec.choices:
+        valid = isinstance(value, str) and value in spec.choices
+        expected = " or ".join(spec.choices)
+    elif spec.bounds:
+        low, high = spec.bounds
+        whole = spec.kind is int
+        is_number = isinstance(value, numbers.Integral if whole else numbers.Real)
+        valid = is_number and not isinstance(value, bool) and low <= value <= high
+        expected = f"a {'whole ' if whole else ''}number from {low:,} to {high:,}"
+    elif spec.kind is tuple:
+        valid = isinstance(value, list | tuple) and all(isinstance(item, str) for item in value)
+        expected = "a list of words"
+    elif spec.kind is dict:
+        valid = isinstance(value, dict) and all(isinstance(item, str) for item in value.values())
+        expected = "a mapping from file names to text"
+    else:
+        valid = isinstance(value, spec.kind)
+        expected = "true or false" if spec.kind is bool else "text"
+    if not valid:
+        raise W2VError(f"{spec.label} must be {expected}, not {value!r}.")
+    return spec.kind(value)
+
+
+class _Validated:
+    def __post_init__(self) -> None:
+        for name, spec in specs(self):
+            value = getattr(self, name)
+            if value is not None or getattr(type(self), name, ()) is not None:
+                object.__setattr__(self, name, _checked(spec, value))
+
+
+# fmt: off
+@dataclass(frozen=True, kw_only=True)
+class TextSettings(_Validated):
+    """How files become tokens."""
+
+    keep_case: bool = _setting(
+        False, bool, "Keep case", "Treat Apple and apple as different words.")
+    tokens: str = _setting(
+        "words", str, "Split into",
+        "Find words and drop punctuation, or split already tokenised text at spaces only.",
+        choices={"words": "Words", "whitespace": "At spaces only"})
+    encoding: str | None = _setting(
+        None, str, "Encoding", "How the files' bytes are read. Detected unless given.")
+    text_column: str | None = _setting(
+        None, str, "Text column", "The column of a table that holds the text.")
+    drop_numbers: bool = _setting(
+        False, bool, "Drop numbers", "Leave out tokens that have digits and no letter.",
+        has_flag=False)
+    join_lines: bool = _setting(
+        False, bool, "Join wrapped lines",
+        "End a window only at a blank line. For text that is wrapped at a fixed width.",
+        has_flag=False)
+    drop_duplicates: bool = _setting(
+        False, bool, "Drop duplicate documents", "Keep only the first of identical documents.",
+        has_flag=False)
+    find_phrases: bool = _setting(
+        False, bool, "Detect phrases",
+        "Join pairs that go together far more than by chance, such as new_york.", has_flag=False)
+    stop_words: tuple[str, ...] = _setting(
+        (), tuple, "Stop words", "Words to leave out altogether.", has_flag=False)
+    keep_whole: tuple[str, ...] = _setting(
+        (), tuple, "Keep whole", "Names and terms that must not be split.", has_flag=False)
+    file_encodings: Mapping[str, str] = _setting(
+        {}, dict, "Encodings by file", "Exceptions to the encoding.", has_flag=False)
+    file_columns: Mapping[str, str] = _setting(
+        {}, dict, "Text columns by file", "Exceptions to the text column.", has_flag=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrainingSettings(_Validated):
+    """How tokens become vectors."""
+
+    architecture: str = _setting(
+        CBOW, str, "Architecture",
+        "CBOW predicts a word from the mean of its context. Skip-gram takes one pair of words "
+        "at a time: slower, and better for rare words.",
+        choices={CBOW: "CBOW", SKIPGRAM: "Skip-gram"})
+    objective: str = _setting(
+        NS, str, "Objective",
+        "Hierarchical softmax (HS) finds the word by yes/no turns down a tree. "
+        "Negative sampling (NS) tells it apart from a few random words.",
+        choices={HS: "HS", NS: "NS"})
+    direction: str = _setting(
+        CONTEXT_TO_WORD, str, "Direction",
+        "For skip-gram. Context to word is what word2vec really does; "
+        "word to context is the textbook form.",
+        choices={CONTEXT_TO_WORD: "Context → word", WORD_TO_CONTEXT: "Word → context"})
+    dim: int = _setting(
+        100, int, "Dimensions", "How many numbers make up each word's vector.", bounds=(1, 2000))
+    window: int = _setting(
+        5, int, "Window", "How far the context reaches on each side, at most.", bounds=(1, 100))
+    epochs: int = _setting(
+        5, int, "Epochs", "How many times the whole text is read.", bounds=(1, 10_000))
+    learning_rate: float | None = _setting(
+        None, float, "Learning rate",
+        "The size of the first step; it falls to almost nothing by the end. "
+        "The default is 0.05 for CBOW and 0.025 for skip-gram.",
+        bounds=(0.000001, 100))
+    min_count: int = _setting(
+        5, int, "Min count", "Words seen fewer times than this get no vector.",
+        bounds=(1, 1_000_000_000))
+    negative: int = _setting(
+        5, int, "Negatives", "For NS: how many random words are drawn against each true one.",
+        bounds=(1, 100))
+    fresh_negatives: bool = _setting(
+        False, bool, "Fresh negatives",
+        "For context-to-word NS: draw again for every context word, as word2vec.c does, "
+        "instead of once for the position.")
+    sample: float = _setting(
+        0.001, float, "Subsampling",
+        "Skip some occurrences of words that make up more than this share of the text. "
+        "0 keeps them all.",
+        bounds=(0, 1))
+    threads: int = _setting(
+        0, int, "Threads",
+        "0 uses every core. Only a run on one thread can be repeated exactly.", bounds=(0, 256))
+    seed: int = _setting(
+        1, int, "Seed", "Decides the starting vectors and every random draw.",
+        bounds=(0, 2**31 - 1))
+# fmt: on
+
+
+def start_rate(settings: TrainingSettings) -> float:
+    return settings.learning_rate or DEFAULT_RATES[settings.architecture]
+
+
+def thread_count(settings: TrainingSettings) -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return settings.threads or len(os.sched_getaffinity(0))
+    return settings.threads or os.cpu_count() or 1
+
+
+def applies(name: str, settings: TrainingSettings) -> bool:
+    """Whether a training setting has any effect under the chosen rule."""
+    skipgram, sampling = settings.architecture == SKIPGRAM, settings.objective == NS
+    return {
+        "direction": skipgram,
+        "negative": sampling,
+        "fresh_negatives": skipgram and sampling and settings.direction == CONTEXT_TO_WORD,
+    }.get(name, True)
+
+
+def rule_name(settings: TrainingSettings) -> str:
+    objective = settings.objective.upper()
+    if settings.architecture == CBOW:
+        return f"CBOW {objective}"
+    textbook = " (word → context)" if settings.direction == WORD_TO_CONTEXT else ""
+    return f"Skip-gram {objective}{textbook}"

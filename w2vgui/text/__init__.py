@@ -1,0 +1,1 @@
+"""From files to tokens: documents, the corpus and its vocabulary."""

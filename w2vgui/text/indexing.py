@@ -1,0 +1,127 @@
+"""Documents in, one stream of word numbers out."""
+
+import re
+from array import array
+from collections.abc import Sequence
+
+import numpy as np
+
+from w2vgui.errors import W2VError
+from w2vgui.limits import MAX_TOKENS
+from w2vgui.progress import Monitor
+from w2vgui.settings import TextSettings
+from w2vgui.text import scanning
+from w2vgui.text.corpus import Spans, TokenStream, by_frequency
+from w2vgui.text.document import Document
+from w2vgui.text.tokeniser import Tokeniser
+
+SPAN_BYTES = 2048
+_SPANS_PER_BATCH = 128
+
+
+def index_documents(
+    documents: Sequence[Document], settings: TextSettings, monitor: Monitor
+) -> TokenStream:
+    indexer = _Indexer(settings)
+    total, done = sum(len(document.text) for document in documents) or 1, 0
+    for number, document in enumerate(documents):
+        cuts = indexer.cut_into_spans(document.text)
+        indexer.start_document()
+        for first in range(0, len(cuts) - 1, _SPANS_PER_BATCH):
+            batch = cuts[first : first + _SPANS_PER_BATCH + 1]
+            monitor.report("Finding words", (done + batch[0]) / total)
+            indexer.add(number, document.text, batch)
+        done += len(document.text)
+    return indexer.finish()
+
+
+class _Indexer:
+    """Results gather in `array`s, which grow in place: no second copy of a huge corpus."""
+
+    def __init__(self, settings: TextSettings) -> None:
+        self._tokeniser = Tokeniser(settings)
+        separators = self._tokeniser.separators
+        self._is_separator = np.isin(np.arange(256), list(separators))
+        marks = [*self._tokeniser.breaks, *(bytes([byte]) for byte in separators)]
+        self._any_break = re.compile(b"|".join(map(re.escape, marks)))
+        self._newlines_to_break = self._newlines = 2 if settings.join_lines else 1
+
+        self._table = scanning.ChunkTable(
+            np.zeros(1, np.int32), np.zeros(1, np.int64), np.zeros(1, np.uint8)
+        )
+        self._known_chunks = 0
+        self._word_ids: dict[str, int] = {}
+        self._chunk_starts, self._chunk_words = array("q", [0]), array("i")
+        self._tokens, self._starts_line = array("i"), array("B")
+        self._span_starts, self._span_places = array("q", [0]), array("q")
+
+    def cut_into_spans(self, text: bytes) -> list[int]:
+        cuts = [0]
+        while (limit := cuts[-1] + SPAN_BYTES) < len(text):
+            for mark in self._tokeniser.breaks:
+                if (found := text.rfind(mark, cuts[-1] + SPAN_BYTES // 8, limit)) >= 0:
+                    cuts.append(found + len(mark))
+                    break
+            else:
+                later = self._any_break.search(text, limit)
+                cuts.append(later.end() if later else len(text))
+        return cuts if cuts[-1] == len(text) else [*cuts, len(text)]
+
+    def start_document(self) -> None:
+        self._newlines = self._newlines_to_break
+
+    def add(self, document: int, text: bytes, cuts: list[int]) -> None:
+        size, spans = cuts[-1] - cuts[0], len(cuts) - 1
+        self._make_room(size + spans)
+        codes, seen = np.empty(size + spans, np.int32), self._known_chunks
+        count, self._known_chunks = scanning.number_chunks(
+            np.frombuffer(text, np.uint8), np.array(cuts, np.int64), self._is_separator,
+            self._table, seen, codes,
+        )  # fmt: skip
+        self._tokenise_chunks(seen)
+
+        tokens, starts_line = np.empty(size, np.int32), np.empty(size, np.bool_)
+        span_ends = np.empty(spans, np.int64)
+        count, self._newlines = scanning.expand_chunks(
+            codes[:count], np.asarray(self._chunk_starts), np.asarray(self._chunk_words),
+            self._newlines, self._newlines_to_break, tokens, starts_line, span_ends,
+        )  # fmt: skip
+        before = len(self._tokens)
+        if before + count > MAX_TOKENS:
+            raise W2VError(f"The text has more than {MAX_TOKENS:,} tokens. Use a part of it.")
+        for start, end, last in zip(cuts, cuts[1:], span_ends.tolist(), strict=False):
+            if before + last > self._span_starts[-1]:
+                self._span_starts.append(before + last)
+                self._span_places.extend((document, start, end))
+        self._tokens.frombytes(tokens[:count].tobytes())
+        self._starts_line.frombytes(starts_line[:count].tobytes())
+
+    def _make_room(self, size: int) -> None:
+        slots, ends, pool = self._table
+        most_chunks, most_bytes = self._known_chunks + size, ends[self._known_chunks] + size
+        if len(ends) <= most_chunks:
+            ends = np.pad(ends, (0, most_chunks))
+        if len(pool) <= most_bytes:
+            pool = np.pad(pool, (0, most_bytes))
+        self._table = scanning.ChunkTable(slots, ends, pool)
+        if len(slots) <= most_chunks + self._known_chunks:
+            slots = np.zeros(1 << (most_chunks + self._known_chunks).bit_length(), np.int32)
+            self._table = scanning.ChunkTable(slots, ends, pool)
+            scanning.fill_slots(self._table, self._known_chunks)
+
+    def _tokenise_chunks(self, first: int) -> None:
+        new = self._table.pool[self._table.ends[first] : self._table.ends[self._known_chunks]]
+        ids, chunk_words = self._word_ids, self._chunk_words
+        for chunk in new.tobytes().decode().split("\n")[:-1]:
+            for word in self._tokeniser.words(chunk):
+                chunk_words.append(ids.setdefault(word, len(ids)))
+            self._chunk_starts.append(len(chunk_words))
+
+    def finish(self) -> TokenStream:
+        places = np.asarray(self._span_places, np.int64).reshape(-1, 3)
+        return by_frequency(
+            list(self._word_ids),
+            np.asarray(self._tokens),
+            np.asarray(self._starts_line).view(np.bool_),
+            Spans(np.asarray(self._span_starts, np.int64), places),
+        )

@@ -1,0 +1,98 @@
+"""From what the user named or pasted to a Corpus."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from w2vgui.errors import W2VError
+from w2vgui.progress import Monitor
+from w2vgui.settings import TextSettings, TrainingSettings
+from w2vgui.text import phrases
+from w2vgui.text.corpus import Corpus
+from w2vgui.text.document import Document, FileReport, as_utf8
+from w2vgui.text.indexing import index_documents
+from w2vgui.text.listing import printable
+from w2vgui.text.samples import SAMPLES, Sample
+from w2vgui.text.sources import read_files
+from w2vgui.text.tokeniser import Tokeniser
+
+PASTED = "Pasted text"
+_PROBLEMS_SHOWN = 3
+
+
+def load_corpus(sources: Sequence[str], settings: TextSettings, monitor: Monitor) -> Corpus:
+    documents, reports = read_sources(sources, settings, monitor)
+    return build_corpus(corpus_name(sources), documents, settings, monitor, sources, reports)
+
+
+def pasted_corpus(text: str, settings: TextSettings, monitor: Monitor) -> Corpus:
+    return build_corpus(PASTED, [Document(PASTED, as_utf8(text))], settings, monitor)
+
+
+def read_sources(
+    sources: Sequence[str], settings: TextSettings, monitor: Monitor
+) -> tuple[list[Document], list[FileReport]]:
+    if not sources:
+        raise W2VError("Name at least one file or folder.")
+    paths = [Path(source) for source in sources if source not in SAMPLES]
+    for path in paths:
+        if not os.path.lexists(path):
+            if str(path).startswith("sample:"):
+                raise W2VError(f"There is no {path}. The samples are {' and '.join(SAMPLES)}.")
+            raise W2VError(f"There is no file or folder “{printable(str(path))}”.")
+    built_in = [
+        document for source in sources if source in SAMPLES
+        for document in SAMPLES[source].documents()
+    ]  # fmt: skip
+    documents, reports = read_files(paths, settings, monitor)
+    return built_in + documents, reports
+
+
+def build_corpus(
+    name: str,
+    documents: Sequence[Document],
+    settings: TextSettings,
+    monitor: Monitor,
+    sources: Sequence[str] = (),
+    reports: Sequence[FileReport] = (),
+) -> Corpus:
+    if not documents:
+        raise W2VError(_why_nothing_was_read(name, reports))
+    stream = plain = index_documents(documents, settings, monitor)
+    if not stream.words:
+        raise W2VError(f"There are no words in “{name}”.")
+    tokeniser = Tokeniser(settings)
+    terms = [words for term in settings.keep_whole if len(words := tokeniser.words(term)) > 1]
+    stream = phrases.join_terms(stream, terms)
+    if settings.find_phrases:
+        stream = phrases.join_phrases(stream, monitor)
+    joined = tuple(
+        word for word in (stream.words if stream is not plain else ())
+        if phrases.JOINER in word and stream.count(word) > plain.count(word)
+    )  # fmt: skip
+    return Corpus(name, tuple(documents), stream, settings, tuple(sources), tuple(reports), joined)
+
+
+def corpus_name(sources: Sequence[str]) -> str:
+    first = sources[0]
+    name = SAMPLES[first].name if first in SAMPLES else printable(Path(first).resolve().name)
+    return name if len(sources) == 1 else f"{name} and {len(sources) - 1} more"
+
+
+def sample_of(corpus: Corpus) -> Sample | None:
+    return SAMPLES.get(corpus.sources[0]) if len(corpus.sources) == 1 else None
+
+
+def suggested_settings(corpus: Corpus) -> TrainingSettings:
+    sample = sample_of(corpus)
+    return TrainingSettings(**(sample.suggested_settings if sample else {}))
+
+
+def _why_nothing_was_read(name: str, reports: Sequence[FileReport]) -> str:
+    if not reports:
+        return f"There are no files in “{name}”."
+    if len(reports) == 1:
+        return f"Cannot read “{reports[0].name}”: {reports[0].problem}."
+    causes = "; ".join(f"“{r.name}”: {r.problem}" for r in reports[:_PROBLEMS_SHOWN])
+    more = "; and so on" if len(reports) > _PROBLEMS_SHOWN else ""
+    return f"None of the {len(reports):,} files could be read. {causes}{more}."

@@ -1,0 +1,123 @@
+"""Finding a table's header and its text column, and making a document of each row."""
+
+import re
+from collections import Counter
+
+from w2vgui.errors import W2VError
+from w2vgui.text.document import Document, as_utf8
+from w2vgui.text.readers.reading import Reading
+from w2vgui.text.segmenters import UNSPACED
+
+Row = tuple[int, list[str]]  # The row's number in the file, and its cells.
+
+_TEXT_NAMES = {"text", "texts", "body", "content", "fulltext", "full_text", "full text"}
+_NAME_WORDS = 6  # A longer cell is not a column's name.
+_DOMINANCE = 3  # The text column has this many times the words of any other.
+_SAMPLE_ROWS = 2000
+_DATE = re.compile(r"(?<!\d)(1[4-9]\d\d|20\d\d)(?!\d)")
+
+
+def _word_count(cell: str) -> float:
+    sample = cell[:2000]
+    words = sum(any(map(str.isalpha, part)) for part in sample.split())
+    unspaced = 0 if sample.isascii() else len(UNSPACED.findall(sample)) / 2
+    return (words + unspaced) * len(cell) / max(len(sample), 1)
+
+
+def _filled(cells: list[str]) -> int:
+    return sum(bool(cell.strip()) for cell in cells)
+
+
+def _same(first: str, second: str) -> bool:
+    return first.strip().casefold() == second.strip().casefold()
+
+
+def split_header(rows: list[Row], reading: Reading) -> tuple[list[str], list[Row]]:
+    """The column names, made up if the table has none, and the rows below them."""
+    rows = [row for row in rows if _filled(row[1])]
+    if not rows:
+        return [], []
+    top = rows[:50]
+    usual = Counter(_filled(cells) for _, cells in reversed(top)).most_common(1)[0][0]
+    known = {*_TEXT_NAMES, (reading.text_column or "text").strip().casefold()}
+    # Titles and notes above the header fill fewer cells than the table does.
+    start = next(index for index, (_, cells) in enumerate(top) if _filled(cells) >= min(usual, 2))
+    for index, (_, cells) in enumerate(top[:10]):
+        if known & {cell.strip().casefold() for cell in cells} and _filled(cells) >= min(usual, 2):
+            start = index
+            break
+    else:
+        start = next((i for i in range(start, min(len(top), 10)) if _filled(top[i][1]) >= usual - 1), start)
+    cells = rows[start][1]
+    if max(map(_word_count, cells)) > _NAME_WORDS and not any(c.strip().casefold() in known for c in cells):
+        width = max(len(cells) for _, cells in rows)
+        return [f"column {number}" for number in range(1, width + 1)], rows
+    if start:
+        reading.notes.append(f"the header was found on row {rows[start][0]}")
+    header: list[str] = []
+    for number, cell in enumerate(cells, 1):
+        name = " ".join(cell.split()) or f"column {number}"
+        header.append(f"{name} {number}" if name in header else name)
+    # Tables that were pasted together repeat the header.
+    return header, [row for row in rows[start + 1 :] if row[1] != cells]
+
+
+def _text_column(reading: Reading, header: list[str], rows: list[Row]) -> int:
+    listed = ", ".join(f"“{name}”" for name in header)
+    if asked := reading.text_column:
+        for index, name in enumerate(header):
+            if _same(name, asked):
+                return index
+        if reading.column_is_required:
+            raise W2VError(f"it has no column “{asked}”. Its columns are {listed}")
+    sample = rows[:: len(rows) // _SAMPLE_ROWS + 1]
+    words = [
+        sum(_word_count(cells[index]) for _, cells in sample if index < len(cells))
+        for index in range(len(header))
+    ]
+    longest = max(range(len(header)), key=words.__getitem__)
+    rivals = [i for i, count in enumerate(words) if count * _DOMINANCE > words[longest]]
+    named = [i for i in rivals if header[i].casefold() in _TEXT_NAMES]
+    if not words[longest]:
+        raise W2VError(f"none of its columns holds text. They are {listed}")
+    if len(named) == 1 or len(rivals) == 1:
+        return (named or rivals)[0]
+    raise W2VError(f"its text column is not obvious. Choose one of {listed}")
+
+
+def table_documents(
+    reading: Reading, name: str, header: list[str], rows: list[Row], delimiter: str = " "
+) -> list[Document]:
+    if not rows or not header:
+        raise W2VError("it has no rows of data")
+    reading.columns = tuple(dict.fromkeys([*reading.columns, *header]))
+    column = _text_column(reading, header, rows)
+    if reading.text_column and not _same(reading.text_column, header[column]):
+        reading.notes.append(f"it has no column “{reading.text_column}”; read “{header[column]}”")
+    reading.text_column = header[column]
+    documents = []
+    for number, cells in rows:
+        if len(documents) % 1000 == 0:
+            reading.monitor.checkpoint()
+        if _filled(cells[len(header) :]):
+            if column < len(header) - 1:
+                raise W2VError(
+                    f"row {number:,} has more cells than the header. "
+                    f"Put quotation marks around text that contains “{delimiter}”"
+                )
+            cells = [*cells[:column], f"{delimiter} ".join(cells[column:])]
+        fields = {key: cell.strip() for key, cell in zip(header, cells, strict=False)}
+        if text := fields.pop(header[column], ""):
+            metadata = _with_year({key: value for key, value in fields.items() if value})
+            documents.append(
+                Document(f"{name}, row {number}", as_utf8(text), reading.metadata | metadata)
+            )
+    return documents
+
+
+def _with_year(fields: dict[str, str]) -> dict[str, str]:
+    """Name a Year column as file names' years are named, or take the year from a date."""
+    fields = {"year" if _same(key, "year") else key: value for key, value in fields.items()}
+    date = next((value for key, value in fields.items() if _same(key, "date")), "")
+    year = _DATE.search(date)
+    return {"year": year[1]} | fields if year else fields

@@ -1,0 +1,149 @@
+"""CSV, TSV, xlsx and JSON Lines, as rows of text."""
+
+import csv
+import datetime
+import io
+import itertools
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from w2vgui.errors import W2VError
+from w2vgui.text.document import Document
+from w2vgui.text.readers.columns import Row, split_header, table_documents
+from w2vgui.text.readers.office import office_file
+from w2vgui.text.readers.reading import Reading
+
+_EXCEL_HINT = re.compile(r'\A"?sep=(.)"?\n', re.IGNORECASE)
+_SAMPLE_ROWS = 200
+
+
+def read_delimited(reading: Reading) -> list[Document]:
+    csv.field_size_limit(2**31 - 1)
+    text = reading.text()
+    hint = _EXCEL_HINT.match(text)
+    text = text[hint.end() :] if hint else text
+    delimiter = hint[1] if hint else _choose_delimiter(text)
+    header, rows = split_header(_parse(text, delimiter), reading)
+    return table_documents(reading, reading.name, header, rows, delimiter)
+
+
+def _cells(text: str, delimiter: str, **options: Any) -> Any:
+    return csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, **options)
+
+
+def _choose_delimiter(text: str) -> str:
+    """The one that cuts most rows into the same number of cells.
+
+    csv.Sniffer is misled by prose, and by a title above the header.
+    """
+
+    def evenness(delimiter: str) -> tuple[float, int]:
+        rows = [row for row in itertools.islice(_cells(text, delimiter), _SAMPLE_ROWS) if any(row)]
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        width, count = widths.most_common(1)[0] if widths else (1, 0)
+        if rows and len(rows[0]) > 1 and widths.total() == len(rows):
+            # Every row is cut, the header too. Extra cells are marks in unquoted text.
+            return max(count / len(rows), 0.75) + 1, len(rows[0])
+        lone_header = rows and len(rows[0]) == 1 and not any(map(_looks_like_names, rows[1:6]))
+        return (0, 1) if lone_header else (count / max(len(rows), 1), width)
+
+    best = max("\t;,|", key=evenness)
+    # A single column has no delimiter; any comma in it belongs to the text.
+    return best if evenness(best)[0] >= 0.5 else "\x1f"
+
+
+def _looks_like_names(cells: list[str]) -> bool:
+    return len(cells) > 1 and all(len(cell.split()) <= 3 for cell in cells)
+
+
+def _parse(text: str, delimiter: str) -> list[Row]:
+    rows: list[Row] = []
+    reader, line = _cells(text, delimiter, strict=True), 0
+    try:
+        for cells in reader:
+            rows.append((len(rows) + 1, cells))
+            line = reader.line_num
+    except csv.Error as error:
+        if delimiter in "\t\x1f":  # Such files are often written with no quoting at all.
+            return list(enumerate(_cells(text, delimiter, quoting=csv.QUOTE_NONE), 1))
+        if "unexpected end" in str(error) or reader.line_num > line + 1:
+            raise W2VError(f"a quotation mark on line {line + 1:,} is never closed") from error
+        return list(enumerate(_cells(text, delimiter), 1))
+    return rows
+
+
+def read_xlsx(reading: Reading) -> list[Document]:
+    import openpyxl
+
+    workbook = openpyxl.load_workbook(office_file(reading), read_only=True, data_only=True)
+    documents: list[Document] = []
+    problems, asked = [], reading.text_column
+    for sheet in workbook.worksheets:
+        sheet.reset_dimensions()  # Some programs declare a wrong size.
+        rows = []
+        for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
+            reading.monitor.checkpoint()
+            rows.append((number, [_as_text(value) for value in values]))
+        if not any(any(cells) for _, cells in rows):
+            continue
+        several = len(workbook.worksheets) > 1
+        name = f"{reading.name}, {sheet.title}" if several else reading.name
+        chosen, reading.text_column = reading.text_column, asked
+        try:
+            documents += table_documents(reading, name, *split_header(rows, reading))
+        except W2VError as error:
+            problems.append(f"sheet “{sheet.title}”: {error}" if several else str(error))
+            reading.text_column = chosen
+    if problems and not documents:
+        raise W2VError("; ".join(problems))
+    reading.notes += [f"left out {problem}" for problem in problems]
+    return documents
+
+
+def read_json(reading: Reading) -> list[Document]:
+    """JSON Lines, or one JSON list of the same records."""
+    text, bad_lines = reading.text(), list[int]()
+    try:
+        whole = json.loads(text)
+        records = list(enumerate(whole if isinstance(whole, list) else [whole], 1))
+    except ValueError:
+        records = list(_json_lines(text, bad_lines))
+    if bad_lines:
+        problem = f"line {bad_lines[0]:,} is not valid JSON"
+        if len(bad_lines) > len(records):
+            raise W2VError(problem)
+        reading.notes.append(f"{problem}; {len(bad_lines):,} such lines were left out")
+    flat = [(number, dict(_fields(record))) for number, record in records]
+    header = list(dict.fromkeys(key for _, record in flat for key in record))
+    rows = [(number, [record.get(key, "") for key in header]) for number, record in flat]
+    return table_documents(reading, reading.name, header, rows)
+
+
+def _json_lines(text: str, bad_lines: list[int]) -> Iterator[tuple[int, Any]]:
+    for number, line in enumerate(text.split("\n"), 1):
+        try:
+            if line.strip():
+                yield number, json.loads(line.strip().rstrip(","), strict=False)
+        except ValueError:
+            bad_lines.append(number)
+
+
+def _fields(value: Any, name: str = "") -> Iterator[tuple[str, str]]:
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _fields(inner, f"{name}.{key}" if name else key)
+    elif isinstance(value, list):
+        yield name or "text", " ".join(text for item in value for _, text in _fields(item))
+    else:
+        yield name or "text", _as_text(value)
+
+
+def _as_text(value: Any) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
+        return value.date().isoformat()
+    return "" if value is None else str(value).encode(errors="replace").decode()
