@@ -1,0 +1,96 @@
+"""The live weights, and the threads that run the kernel on them."""
+
+import concurrent.futures
+
+import numpy as np
+
+from w2vgui.limits import require_memory
+from w2vgui.settings import CBOW, HS, WORD_TO_CONTEXT, TrainingSettings, applies, thread_count
+from w2vgui.training import kernel, sampling
+from w2vgui.training.huffman import build_tree
+from w2vgui.training.planning import Rule, Tables, new_plan
+from w2vgui.training.setup import Setup
+from w2vgui.training.sharing import SharedOutputs, ThreadWeights
+from w2vgui.training.simd import aligned_rows, padded_width, sized
+
+# v and θ, live, in the snapshot on show, and in the one being taken.
+_MATRICES_AT_ONCE = 6
+_TABLE_BYTES_PER_WORD = 300
+
+
+def memory_needed(words: int, dim: int) -> int:
+    return words * (_MATRICES_AT_ONCE * 4 * padded_width(dim) + _TABLE_BYTES_PER_WORD)
+
+
+def _rule(settings: TrainingSettings) -> Rule:
+    word_to_context = applies("direction", settings) and settings.direction == WORD_TO_CONTEXT
+    fresh = applies("fresh_negatives", settings) and settings.fresh_negatives
+    return Rule(
+        cbow=settings.architecture == CBOW,
+        word_to_context=word_to_context,
+        hierarchical=settings.objective == HS,
+        decisions_per_pair=word_to_context or fresh,
+        window=settings.window,
+        negative=settings.negative,
+    )
+
+
+def _output_uses(setup: Setup) -> np.ndarray:
+    """How many positions use each output row, for each token read."""
+    kept = setup.vocabulary.counts * setup.keep_chances / len(setup.stream.tokens)
+    if setup.settings.objective == HS:
+        return kept.sum() * setup.tree.weights / setup.tree.weights[0]
+    return kept + kept.sum() * setup.settings.negative * setup.noise_chances
+
+
+class Model:
+    def __init__(self, setup: Setup) -> None:
+        settings, words = setup.settings, len(setup.vocabulary)
+        require_memory(
+            memory_needed(words, settings.dim),
+            f"A model of {words:,} words by {settings.dim:,} dimensions",
+            "Lower the dimensions, or raise min count.",
+        )
+        self._setup, self._rule, threads = setup, _rule(settings), thread_count(settings)
+        # One compiled kernel serves every rule, so the unused table is a small placeholder.
+        hierarchical = self._rule.hierarchical
+        self._tables = Tables(
+            setup.stream.tokens,
+            setup.stream.starts_line,
+            setup.keep_thresholds,
+            np.zeros((1, 2), np.uint32) if hierarchical else setup.alias_table,
+            setup.tree if hierarchical else build_tree(np.ones(2)),
+        )
+        inputs = aligned_rows(words, settings.dim)
+        updates_per_position = 1 if self._rule.cbow else settings.window + 1
+        self._shared = SharedOutputs(_output_uses(setup), updates_per_position, settings.dim, threads)
+        self.inputs, self.outputs = inputs[:, : settings.dim], self._shared.values
+        self._workers = [
+            (ThreadWeights(sized(inputs), sized(self._shared.storage), copies),
+             new_plan(self._rule, self._tables))
+            for copies in self._shared.copies
+        ]  # fmt: skip
+        self._pool = concurrent.futures.ThreadPoolExecutor(max(1, threads - 1), "w2vgui-trainer")
+
+    def train(self, pieces: np.ndarray, epoch: int, start_rate: float) -> np.ndarray:
+        """Train on pieces of one epoch. Returns each piece's loss and number of predictions."""
+        key = sampling.epoch_key(self._setup.settings.seed, epoch)
+        results, next_piece = np.zeros((len(pieces), 2)), np.zeros(1, np.int64)
+        shared_arguments = (
+            self._tables, self._rule, key, float(start_rate), self._setup.schedule.fall_per_token,
+            pieces, next_piece, results,
+        )  # fmt: skip
+        first, *others = self._workers[: max(1, len(pieces))]
+        helpers = [
+            self._pool.submit(kernel.train_pieces, *worker, *shared_arguments) for worker in others
+        ]
+        kernel.train_pieces(*first, *shared_arguments)
+        for helper in helpers:
+            helper.result()
+        return results
+
+    def compile(self) -> None:
+        self.train(np.empty((0, 3), np.int64), 0, 0.0)
+
+    def close(self) -> None:
+        self._pool.shutdown()

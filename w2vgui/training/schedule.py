@@ -1,0 +1,65 @@
+"""The order in which the text is read, and the learning rate along the way."""
+
+import numpy as np
+
+from w2vgui.settings import TrainingSettings
+from w2vgui.text.corpus import TokenStream
+
+FINAL_RATE_SHARE = 0.0001
+MAX_PIECE = 1024
+
+
+class Schedule:
+    """Maps "tokens read so far", over all epochs, to positions in the text."""
+
+    def __init__(self, stream: TokenStream, settings: TrainingSettings) -> None:
+        self.epoch_tokens = len(stream.tokens)
+        self.total_tokens = self.epoch_tokens * settings.epochs
+        self.fall_per_token = (1 - FINAL_RATE_SHARE) / self.total_tokens
+        self._seed = settings.seed
+        starts = stream.spans.starts
+        long = np.flatnonzero(np.diff(starts) > MAX_PIECE)
+        extra_cuts = [np.arange(starts[span], starts[span + 1], MAX_PIECE) for span in long]
+        self._cuts = np.unique(np.concatenate([starts, *extra_cuts]))
+        self._ordered: tuple[int, np.ndarray, np.ndarray] | None = None
+
+    def rate(self, start_rate: float, tokens_read: int) -> float:
+        return start_rate * (1 - self.fall_per_token * tokens_read)
+
+    def epoch(self, tokens_read: int) -> int:
+        """Counted from 0."""
+        return tokens_read // self.epoch_tokens
+
+    def position(self, tokens_read: int) -> int:
+        """Where in the text the next token to be read stands."""
+        return int(self.pieces(tokens_read, tokens_read + 1)[0, 0])
+
+    def reading_times(self, epoch: int, positions: np.ndarray) -> np.ndarray:
+        """The inverse of `position` within one epoch."""
+        firsts, read_before = self._order(epoch)
+        by_place = np.argsort(firsts)
+        blocks = by_place[np.searchsorted(firsts[by_place], positions, side="right") - 1]
+        return read_before[blocks] + positions - firsts[blocks]
+
+    def pieces(self, start: int, end: int, marks: np.ndarray | None = None) -> np.ndarray:
+        """Rows of (first position, end position, tokens read before), within one epoch.
+
+        No piece reaches across one of the `marks`.
+        """
+        firsts, read_before = self._order(self.epoch(start))
+        low, high = np.searchsorted(read_before, [start, end], side="right")
+        cuts = np.concatenate([[start, end], read_before[low:high], [] if marks is None else marks])
+        cuts = np.unique(cuts[(start <= cuts) & (cuts <= end)]).astype(np.int64)
+        blocks = np.searchsorted(read_before, cuts[:-1], side="right") - 1
+        positions = firsts[blocks] + cuts[:-1] - read_before[blocks]
+        return np.column_stack([positions, positions + np.diff(cuts), cuts[:-1]])
+
+    def _order(self, epoch: int) -> tuple[np.ndarray, np.ndarray]:
+        """Each block's first position and the tokens read before it, in this epoch's order."""
+        if self._ordered is None or self._ordered[0] != epoch:
+            count = len(self._cuts) - 1
+            order = np.random.default_rng([self._seed, epoch, 1]).permutation(count)
+            lengths = np.diff(self._cuts)[order]
+            read_before = epoch * self.epoch_tokens + np.cumsum(lengths) - lengths
+            self._ordered = epoch, self._cuts[order], read_before
+        return self._ordered[1:]

@@ -1,0 +1,124 @@
+"""A model on its way through the schedule, with its loss curve."""
+
+import contextlib
+import math
+import time
+from dataclasses import dataclass
+
+import numpy as np
+
+from w2vgui.errors import Cancelled, DivergedError, W2VError
+from w2vgui.progress import Monitor
+from w2vgui.settings import DEFAULT_RATES, HS, TrainingSettings, start_rate
+from w2vgui.text.corpus import Corpus
+from w2vgui.training.history import Metric, Snapshot
+from w2vgui.training.model import Model
+from w2vgui.training.setup import Setup
+from w2vgui.vectors.lexicon import Lexicon
+from w2vgui.vectors.space import Space
+
+_CURVE_POINTS = 200
+_LEAST_TOKENS_PER_POINT = 200
+_DIVERGED_LOSS_FACTOR = 50  # Times the loss of a model that knows nothing.
+
+
+class Trainer:
+    """Owns the live weights. Close it, to end its threads."""
+
+    def __init__(
+        self, corpus: Corpus, settings: TrainingSettings, resume: Snapshot | None = None
+    ) -> None:
+        self.setup = Setup(corpus, settings)
+        self.schedule = self.setup.schedule
+        self._model = Model(self.setup)
+        if resume and resume.outputs is not None:
+            self._model.inputs[:], self._model.outputs[:] = resume.space.matrix, resume.outputs
+        else:
+            self.setup.fill_starting_vectors(self._model.inputs)
+        words = self.setup.vocabulary.words
+        self._lexicon = resume.space.lexicon if resume else Lexicon(words, corpus, settings.min_count)
+        self.tokens_read = resume.tokens_read if resume else 0
+        self._start_rate = resume.start_rate if resume else start_rate(settings)
+        self._rate_was_changed = bool(resume and resume.rate_was_changed)
+        self.history = list(resume.history if resume else ())
+        self.seconds = self.history[-1].seconds if self.history else 0.0
+        self._marks = _curve_marks(self.schedule.total_tokens, settings.epochs)
+        self._open_interval = np.zeros(2)  # The loss and the predictions since the last point.
+        decisions = math.log2(len(words)) + 1 if settings.objective == HS else settings.negative + 1
+        self._diverged_loss = _DIVERGED_LOSS_FACTOR * decisions * math.log(2)
+
+    def close(self) -> None:
+        self._model.close()
+
+    def compile(self) -> None:
+        self._model.compile()
+
+    @property
+    def finished(self) -> bool:
+        return self.tokens_read >= self.schedule.total_tokens
+
+    def set_start_rate(self, rate: float) -> None:
+        """The decay goes on as if the run had started from this rate."""
+        if rate != self._start_rate:
+            self.close_interval()
+            self._start_rate, self._rate_was_changed = rate, True
+
+    def advance(self, tokens: int) -> None:
+        goal = min(self.tokens_read + tokens, self.schedule.total_tokens)
+        while self.tokens_read < goal:
+            epoch = self.schedule.epoch(self.tokens_read)
+            self._train_until(min(goal, (epoch + 1) * self.schedule.epoch_tokens), epoch)
+
+    def _train_until(self, end: int, epoch: int) -> None:
+        start, started, seconds_before = self.tokens_read, time.perf_counter(), self.seconds
+        marks = self._marks[(start < self._marks) & (self._marks <= end)]
+        pieces = self.schedule.pieces(start, end, marks)
+        results = self._model.train(pieces, epoch, self._start_rate)
+        if not np.isfinite(results).all():
+            raise self._diverged()
+        seconds_per_token = (time.perf_counter() - started) / (end - start)
+        parts = np.split(results, np.searchsorted(pieces[:, 2], marks))
+        for index, (stop, part) in enumerate(zip([*marks.tolist(), end], parts, strict=True)):
+            self._open_interval += part.sum(axis=0)
+            self.tokens_read = stop
+            self.seconds = seconds_before + (stop - start) * seconds_per_token
+            if index < len(marks):
+                self.close_interval()
+
+    def close_interval(self) -> None:
+        """Add a point to the curves, unless nothing has been predicted since the last one."""
+        loss, predictions = self._open_interval.tolist()
+        if not predictions:
+            return
+        self._open_interval[:] = 0
+        last_token = self.tokens_read - 1
+        rate = self.schedule.rate(self._start_rate, self.tokens_read)
+        epoch = self.schedule.epoch(last_token) + 1
+        self.history.append(Metric(self.tokens_read, epoch, loss / predictions, rate, self.seconds))
+        if loss / predictions > self._diverged_loss:
+            raise self._diverged()
+
+    def snapshot(self) -> Snapshot:
+        space = Space(self._lexicon, self._model.inputs.copy())
+        if not np.isfinite(space.norms).all():
+            raise self._diverged()
+        return Snapshot(
+            space, self._model.outputs.copy(), self.tokens_read, self._start_rate,
+            tuple(self.history), self._rate_was_changed,
+        )  # fmt: skip
+
+    def _diverged(self) -> DivergedError:
+        usual = DEFAULT_RATES[self.setup.settings.architecture]
+        advice = usual if self._start_rate > usual else self._start_rate / 4
+        return DivergedError(
+            f"Training diverged: the learning rate {self._start_rate:g} is too high. "
+            f"Try {advice:g}."
+        )
+
+
+def _curve_marks(total_tokens: int, epochs: int) -> np.ndarray:
+    """Evenly spaced, and on the epochs' ends where there are enough points for that."""
+    count = max(1, min(_CURVE_POINTS, total_tokens // _LEAST_TOKENS_PER_POINT))
+    if epochs <= _CURVE_POINTS:
+        count = max(epochs, count - count % epochs)
+    return np.arange(1, count + 1) * total_tokens // count
