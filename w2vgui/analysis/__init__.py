@@ -1,0 +1,1 @@
+"""What can be learnt from trained vectors: maps, scores and comparisons."""

@@ -1,0 +1,98 @@
+"""word2vec binary and text, and Embedding Projector pairs."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import IO
+
+import numpy as np
+
+from w2vgui.errors import W2VError
+from w2vgui.progress import Monitor
+from w2vgui.storage.atomic import atomic_write, check_writable
+from w2vgui.vectors.space import Space
+from w2vgui.wording import counted
+
+FORMATS = {
+    ".bin": "word2vec binary",
+    ".txt": "word2vec text",
+    ".vec": "word2vec text",
+    ".tsv": "Embedding Projector",
+}
+_NUMBERS_PER_BATCH = 50_000
+
+
+def metadata_path(vectors_path: Path) -> Path:
+    return vectors_path.with_suffix(".metadata.tsv")
+
+
+def check_target(path: Path) -> None:
+    if path.suffix.lower() not in FORMATS:
+        raise W2VError(f"“{path.name}” must end in one of {', '.join(FORMATS)}.")
+    check_writable(path)
+    if path.suffix.lower() == ".tsv":
+        check_writable(metadata_path(path))
+
+
+def write_vectors(space: Space, path: Path, monitor: Monitor) -> list[str]:
+    """The extension picks the format. Returns notes for the user."""
+    check_target(path)
+    suffix = path.suffix.lower()
+    words, changed = _without(r"[\t\r\n]" if suffix == ".tsv" else r"[ \t\r\n]", space.words)
+    with atomic_write(path) as file:
+        if suffix == ".tsv":
+            numbers = _number_format(space.dim, "\t")
+            _write_rows(file, space, monitor, lambda _, row: numbers(row))
+            file.flush()  # A full disk must show before either file is replaced.
+            with atomic_write(metadata_path(path)) as metadata:
+                metadata.writelines(line.encode() for line in _metadata_lines(words, space))
+        else:
+            encode = _binary_row if suffix == ".bin" else _number_format(space.dim, " ")
+            file.write(b"%d %d\n" % space.matrix.shape)
+            _write_rows(file, space, monitor, lambda n, row: words[n].encode() + b" " + encode(row))
+    note = f"This format allows no spaces in a word: {counted(changed, 'word')} got _ instead."
+    return [note] if changed else []
+
+
+def _binary_row(row: np.ndarray) -> bytes:
+    return row.astype("<f4", copy=False).tobytes() + b"\n"
+
+
+def _number_format(dim: int, separator: str) -> Callable[[np.ndarray], bytes]:
+    template = (separator.join(["%.9g"] * dim) + "\n").encode()  # Nine digits hold any float32.
+    return lambda row: template % tuple(row.tolist())
+
+
+def _write_rows(
+    file: IO[bytes], space: Space, monitor: Monitor, encode: Callable[[int, np.ndarray], bytes]
+) -> None:
+    step = _NUMBERS_PER_BATCH // space.dim + 1
+    for start in range(0, len(space), step):
+        monitor.report("Writing vectors", start / len(space))
+        rows = enumerate(space.matrix[start : start + step], start)
+        file.write(b"".join(encode(number, row) for number, row in rows))
+
+
+def _metadata_lines(words: Sequence[str], space: Space) -> Iterator[str]:
+    # The Projector expects a header exactly when there are two or more columns.
+    if space.lexicon.counts is None:
+        yield from (f"{word}\n" for word in words)
+    else:
+        yield "word\tcount\n"
+        yield from (f"{w}\t{n}\n" for w, n in zip(words, space.lexicon.counts, strict=True))
+
+
+def _without(pattern: str, words: Sequence[str]) -> tuple[Sequence[str], int]:
+    """The words with forbidden characters replaced, still all different, and how many changed."""
+    forbidden = re.compile(pattern)
+    offenders = [row for row, word in enumerate(words) if not word or forbidden.search(word)]
+    if not offenders:
+        return words, 0
+    result, taken = list(words), set(words)
+    for row in offenders:
+        word = forbidden.sub("_", words[row]) or "_"
+        while word in taken:
+            word += "_"
+        taken.add(word)
+        result[row] = word
+    return result, len(offenders)
