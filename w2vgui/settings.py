@@ -102,6 +102,10 @@ class TextSettings(_Validated):
         (), tuple, "Stop words", "Words to leave out altogether.", has_flag=False)
     keep_whole: tuple[str, ...] = _setting(
         (), tuple, "Keep whole", "Names and terms that must not be split.", has_flag=False)
+    subset_field: str | None = _setting(
+        None, str, "Subset field", "The metadata field that picks a subset.", has_flag=False)
+    subset_values: tuple[str, ...] = _setting(
+        (), tuple, "Subset values", "Only documents with one of these are used.", has_flag=False)
     file_encodings: Mapping[str, str] = _setting(
         {}, dict, "Encodings by file", "Exceptions to the encoding.", has_flag=False)
     file_columns: Mapping[str, str] = _setting(
@@ -160,6 +164,27 @@ class TrainingSettings(_Validated):
         1, int, "Seed", "Decides the starting vectors and every random draw.",
         bounds=(0, 2**31 - 1))
 # fmt: on
+
+
+def as_plain(settings: Any) -> dict[str, Any]:
+    """Settings as JSON holds them."""
+    return dataclasses.asdict(settings)
+
+
+def from_plain(settings_class: Any, values: Any) -> Any:
+    if not isinstance(values, dict):
+        raise W2VError("Settings must be given as names with values.")
+    if unknown := sorted(values.keys() - dict(specs(settings_class))):
+        raise W2VError(f"There is no setting called “{unknown[0]}”.")
+    return settings_class(**values)
+
+
+def shown_value(name: str, settings: TrainingSettings) -> str:
+    """A training setting as a table or a run's name gives it."""
+    value = start_rate(settings) if name == "learning_rate" else getattr(settings, name)
+    if choices := dict(specs(settings))[name].choices:
+        return choices[value]
+    return ("yes" if value else "no") if isinstance(value, bool) else f"{value:.10g}"
 
 
 def start_rate(settings: TrainingSettings) -> float:

@@ -85,7 +85,6 @@ class Corpus:
     sources: tuple[str, ...] = ()  # As the command line would name them; none for pasted text.
     reports: tuple[FileReport, ...] = ()
     phrases: tuple[str, ...] = ()
-    is_part: bool = False
 
     def __len__(self) -> int:
         return len(self.stream.tokens)
@@ -94,7 +93,7 @@ class Corpus:
         return f"<Corpus {self.name!r}: {len(self):,} tokens>"
 
     def part(self, name: str, spans: np.ndarray) -> "Corpus":
-        return dataclasses.replace(self, name=name, stream=self.stream.select(spans), is_part=True)
+        return dataclasses.replace(self, name=name, stream=self.stream.select(spans))
 
     @cached_property
     def used_documents(self) -> np.ndarray:

@@ -2,7 +2,7 @@
 
 import re
 from array import array
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -20,11 +20,12 @@ _SPANS_PER_BATCH = 128
 
 
 def index_documents(
-    documents: Sequence[Document], settings: TextSettings, monitor: Monitor
+    documents: Mapping[int, Document], settings: TextSettings, monitor: Monitor
 ) -> TokenStream:
+    """`documents` are keyed by their number in the corpus."""
     indexer = _Indexer(settings)
-    total, done = sum(len(document.text) for document in documents) or 1, 0
-    for number, document in enumerate(documents):
+    total, done = sum(len(document.text) for document in documents.values()) or 1, 0
+    for number, document in documents.items():
         cuts = indexer.cut_into_spans(document.text)
         indexer.start_document()
         for first in range(0, len(cuts) - 1, _SPANS_PER_BATCH):

@@ -70,7 +70,9 @@ def explain_failure(error: Exception) -> str:
     return f"it is damaged, or not what its name says ({str(error)[:120]})"
 
 
-def list_files(paths: Sequence[Path], closer: contextlib.ExitStack, monitor: Monitor) -> list[Entry]:
+def list_files(
+    paths: Sequence[Path], closer: contextlib.ExitStack, monitor: Monitor
+) -> list[Entry]:
     """Archives stay open until `closer` closes."""
     entries: list[Entry] = []
     seen: set[str] = set()

@@ -12,8 +12,9 @@ from w2vgui.text.corpus import Corpus
 from w2vgui.text.document import Document, FileReport, as_utf8
 from w2vgui.text.indexing import index_documents
 from w2vgui.text.listing import printable
+from w2vgui.text.metadata import documents_with
 from w2vgui.text.samples import SAMPLES, Sample
-from w2vgui.text.sources import read_files
+from w2vgui.text.sources import check_encodings, read_files
 from w2vgui.text.tokeniser import Tokeniser
 
 PASTED = "Pasted text"
@@ -32,7 +33,7 @@ def pasted_corpus(text: str, settings: TextSettings, monitor: Monitor) -> Corpus
 def read_sources(
     sources: Sequence[str], settings: TextSettings, monitor: Monitor
 ) -> tuple[list[Document], list[FileReport]]:
-    if not sources:
+    if not sources or not all(sources):
         raise W2VError("Name at least one file or folder.")
     paths = [Path(source) for source in sources if source not in SAMPLES]
     for path in paths:
@@ -40,6 +41,7 @@ def read_sources(
             if str(path).startswith("sample:"):
                 raise W2VError(f"There is no {path}. The samples are {' and '.join(SAMPLES)}.")
             raise W2VError(f"There is no file or folder “{printable(str(path))}”.")
+    check_encodings(settings)
     built_in = [
         document for source in sources if source in SAMPLES
         for document in SAMPLES[source].documents()
@@ -58,7 +60,7 @@ def build_corpus(
 ) -> Corpus:
     if not documents:
         raise W2VError(_why_nothing_was_read(name, reports))
-    stream = plain = index_documents(documents, settings, monitor)
+    stream = plain = index_documents(_subset(documents, settings), settings, monitor)
     if not stream.words:
         raise W2VError(f"There are no words in “{name}”.")
     tokeniser = Tokeniser(settings)
@@ -71,6 +73,21 @@ def build_corpus(
         if phrases.JOINER in word and stream.count(word) > plain.count(word)
     )  # fmt: skip
     return Corpus(name, tuple(documents), stream, settings, tuple(sources), tuple(reports), joined)
+
+
+def reindex(corpus: Corpus, settings: TextSettings, monitor: Monitor) -> Corpus:
+    """The same documents under other settings. The original files are not needed."""
+    name, documents = corpus.name, corpus.documents
+    return build_corpus(name, documents, settings, monitor, corpus.sources, corpus.reports)
+
+
+def _subset(documents: Sequence[Document], settings: TextSettings) -> dict[int, Document]:
+    if settings.subset_field is None:
+        return dict(enumerate(documents))
+    chosen = documents_with(documents, settings.subset_field, settings.subset_values)
+    if not chosen:
+        raise W2VError(f"No document has one of the chosen values of “{settings.subset_field}”.")
+    return {number: documents[number] for number in chosen}
 
 
 def corpus_name(sources: Sequence[str]) -> str:

@@ -35,7 +35,7 @@ def _holds(table: ChunkTable, chunk: int, text: np.ndarray, start: int, end: int
     stored = table.ends[chunk]
     if table.ends[chunk + 1] - 1 - stored != end - start:
         return False
-    for offset in range(end - start):  # noqa: SIM110 (numba has no generator expressions)
+    for offset in range(end - start):
         if table.pool[np.uint64(stored + offset)] != text[np.uint64(start + offset)]:
             return False
     return True
@@ -137,3 +137,17 @@ def tally(tokens: np.ndarray, counts: np.ndarray, first_seen: np.ndarray) -> Non
 def renumber(tokens: np.ndarray, new_ids: np.ndarray) -> None:
     for position in range(len(tokens)):
         tokens[position] = new_ids[tokens[position]]
+
+
+@compiled
+def tally_documents(
+    tokens: np.ndarray,
+    span_starts: np.ndarray,
+    span_documents: np.ndarray,
+    last_seen: np.ndarray,
+    counts: np.ndarray,
+) -> None:
+    for span, document in enumerate(span_documents):
+        for position in range(span_starts[span], span_starts[span + 1]):
+            counts[tokens[position]] += last_seen[tokens[position]] != document
+            last_seen[tokens[position]] = document

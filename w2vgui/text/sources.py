@@ -8,14 +8,16 @@ from pathlib import Path
 
 from w2vgui.errors import W2VError
 from w2vgui.limits import MAX_TEXT_BYTES, require_memory
-from w2vgui.wording import format_bytes
 from w2vgui.progress import Monitor
 from w2vgui.settings import TextSettings
+from w2vgui.text import compression
 from w2vgui.text.document import Document, FileReport
-from w2vgui.text.listing import SourceFile, explain_failure, list_files
+from w2vgui.text.listing import SourceFile, explain_failure, list_files, printable
 from w2vgui.text.readers import markup, office, tables
 from w2vgui.text.readers.reading import Reading, read_plain
+from w2vgui.wording import format_bytes
 
+_SMALL_FILE_BYTES = 50 * 10**6
 _READERS: dict[str, Callable[[Reading], list[Document]]] = {
     **dict.fromkeys((".md", ".markdown"), markup.read_markdown),
     **dict.fromkeys((".html", ".htm", ".xhtml"), markup.read_html),
@@ -45,7 +47,6 @@ def check_encodings(settings: TextSettings) -> None:
 def read_files(
     paths: Sequence[Path], settings: TextSettings, monitor: Monitor
 ) -> tuple[list[Document], list[FileReport]]:
-    check_encodings(settings)
     documents: list[Document] = []
     reports, size = [], 0
     fingerprints: set[bytes] = set()
@@ -65,6 +66,21 @@ def read_files(
                 raise W2VError(f"The text is past the limit of {limit}. Use fewer files.")
     require_memory(size, "Indexing the text", "Use fewer files.")
     return documents, reports
+
+
+def read_small_file(path: Path) -> str:
+    """The text of a word list, an evaluation set or a settings file."""
+    try:
+        if path.stat().st_size > _SMALL_FILE_BYTES:
+            raise W2VError(f"it is larger than {format_bytes(_SMALL_FILE_BYTES)}")
+        file = SourceFile(path.name, path.stat().st_size, lambda: path.open("rb"))
+        if not (content := file.read(Monitor())):
+            raise W2VError("it is empty")
+        return Reading(path.name, content, {}, Monitor()).text()
+    except (W2VError, OSError, *compression.DAMAGE) as error:
+        raise W2VError(
+            f"Cannot read “{printable(path.name)}”: {explain_failure(error)}."
+        ) from error
 
 
 def _read_file(

@@ -6,6 +6,8 @@ import numpy as np
 
 from w2vgui.compiling import compiled
 
+ROOT = 0
+
 
 class HuffmanTree(NamedTuple):
     """Inner nodes are numbered heaviest first, so the root is 0."""

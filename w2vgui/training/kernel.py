@@ -13,10 +13,9 @@ from w2vgui.training.planning import (
     Tables,
     first_list,
     gather_kept,
-    own_row,
     plan_position,
 )
-from w2vgui.training.sharing import ThreadWeights, merge_copies
+from w2vgui.training.sharing import ThreadWeights, merge_copies, refresh_copies
 from w2vgui.training.sigmoid import sigmoid_and_loss
 from w2vgui.training.simd import (
     LANES,
@@ -61,8 +60,8 @@ def _decide(outputs: Any, plan: Plan, entry: Any, x: Any, e: Any, rate: float) -
 
 
 @inlined
-def _input_row(weights: ThreadWeights, plan: Plan, index: int) -> int:
-    return own_row(weights.input_copies, plan.words[np.uint64(index)])
+def _word(plan: Plan, index: int) -> int:
+    return plan.words[np.uint64(index)]
 
 
 @inlined
@@ -78,16 +77,16 @@ def _learn(weights: ThreadWeights, plan: Plan, rule: Rule, centre: int, rate: fl
     if rule.cbow:
         x = zero_row(inputs)
         for u in range(left, left + context_size):
-            x = x + load(inputs, _input_row(weights, plan, u + (u >= centre)))
+            x = x + load(inputs, _word(plan, u + (u >= centre)))
         x = x * (1 / context_size)
         e, losses = _decide(outputs, plan, np.uint64(entry), x, zero_row(inputs), rate)
         for u in range(left, left + context_size):
-            row = _input_row(weights, plan, u + (u >= centre))
+            row = _word(plan, u + (u >= centre))
             store(inputs, row, load(inputs, row) + e)
         return np.float64(total(losses)), 1
 
     if rule.word_to_context:
-        row = _input_row(weights, plan, centre)
+        row = _word(plan, centre)
         x, e = load(inputs, row), zero_row(inputs)
         for number in range(context_size):
             e, loss = _decide(outputs, plan, np.uint64(entry + number), x, e, rate)
@@ -95,7 +94,7 @@ def _learn(weights: ThreadWeights, plan: Plan, rule: Rule, centre: int, rate: fl
         store(inputs, row, x + e)
     else:
         for u in range(left, left + context_size):
-            row = _input_row(weights, plan, u + (u >= centre))
+            row = _word(plan, u + (u >= centre))
             x = load(inputs, row)
             e, loss = _decide(outputs, plan, np.uint64(entry), x, zero_row(inputs), rate)
             store(inputs, row, x + e)
@@ -113,6 +112,7 @@ def train_pieces(
     key: np.uint64,
     start_rate: float,
     fall_per_token: float,
+    threads: int,
     pieces: np.ndarray,
     next_piece: np.ndarray,
     results: np.ndarray,
@@ -121,11 +121,12 @@ def train_pieces(
 
     Each piece's loss and number of predictions go to its row of `results`.
     """
-    piece = fetch_and_increment(next_piece)
+    refresh_copies(weights)
+    piece, clock = fetch_and_increment(next_piece), 0
     while piece < len(pieces):
         start, end, read_before = pieces[piece, 0], pieces[piece, 1], pieces[piece, 2]
         first, last = gather_kept(plan, tables, rule, key, start, end)
-        loss_sum, predictions, rate = 0.0, 0, 0.0
+        loss_sum, predictions, rate = 0.0, 0, start_rate * (1 - fall_per_token * read_before)
         for centre in range(first - LOOK_AHEAD, last):
             if centre + LOOK_AHEAD < last:
                 plan_position(plan, tables, rule, weights, key, centre + LOOK_AHEAD)
@@ -136,5 +137,6 @@ def train_pieces(
                 loss_sum += loss
                 predictions += predicted
         results[piece, 0], results[piece, 1] = loss_sum, predictions
-        merge_copies(weights, end - start, rate)
         piece = fetch_and_increment(next_piece)
+        merge_copies(weights, clock, end - start, piece >= len(pieces), threads, rate)
+        clock += end - start

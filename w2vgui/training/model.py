@@ -63,7 +63,9 @@ class Model:
         )
         inputs = aligned_rows(words, settings.dim)
         updates_per_position = 1 if self._rule.cbow else settings.window + 1
-        self._shared = SharedOutputs(_output_uses(setup), updates_per_position, settings.dim, threads)
+        self._shared = SharedOutputs(
+            _output_uses(setup), updates_per_position, settings.dim, threads
+        )
         self.inputs, self.outputs = inputs[:, : settings.dim], self._shared.values
         self._workers = [
             (ThreadWeights(sized(inputs), sized(self._shared.storage), copies),
@@ -76,11 +78,11 @@ class Model:
         """Train on pieces of one epoch. Returns each piece's loss and number of predictions."""
         key = sampling.epoch_key(self._setup.settings.seed, epoch)
         results, next_piece = np.zeros((len(pieces), 2)), np.zeros(1, np.int64)
+        first, *others = self._workers[: max(1, len(pieces))]
         shared_arguments = (
             self._tables, self._rule, key, float(start_rate), self._setup.schedule.fall_per_token,
-            pieces, next_piece, results,
+            1 + len(others), pieces, next_piece, results,
         )  # fmt: skip
-        first, *others = self._workers[: max(1, len(pieces))]
         helpers = [
             self._pool.submit(kernel.train_pieces, *worker, *shared_arguments) for worker in others
         ]

@@ -10,9 +10,10 @@ import numpy as np
 from w2vgui.compiling import inlined
 from w2vgui.training.huffman import HuffmanTree
 from w2vgui.training.sampling import draw, is_kept, noise_word, uniform_below
+from w2vgui.training.schedule import MAX_PIECE
+from w2vgui.training.sharing import own_row
 from w2vgui.training.simd import LANES, aligned_rows, prefetch
 
-MAX_PIECE = 1024
 LOOK_AHEAD = 3
 SLOTS = 4  # A ring of plans: a power of two, above LOOK_AHEAD.
 _DEEP_NODES = 6  # Only the end of a path is worth fetching. The rest is in the cache already.
@@ -53,7 +54,9 @@ class Plan(NamedTuple):
 
 def new_plan(rule: Rule, tables: Tables) -> Plan:
     kept, lists = MAX_PIECE + 2 * rule.window + 2, 2 * rule.window
-    longest = int(np.diff(tables.tree.path_starts).max()) if rule.hierarchical else rule.negative + 1
+    longest = (
+        int(np.diff(tables.tree.path_starts).max()) if rule.hierarchical else rule.negative + 1
+    )
     words, positions, line_numbers, line_starts = np.zeros((4, kept), np.int64)
     return Plan(
         words, positions, line_numbers, line_starts,
@@ -103,12 +106,6 @@ def gather_kept(
 
 
 @inlined
-def own_row(copies: Any, row: int) -> int:
-    """Where this thread reads and writes a row: its private copy, if the row has one."""
-    return row + copies.offset * (row < copies.count)
-
-
-@inlined
 def first_list(rule: Rule, centre: int) -> int:
     return (centre & (SLOTS - 1)) * 2 * rule.window
 
@@ -119,7 +116,7 @@ def _list_path(plan: Plan, entry: Any, tree: HuffmanTree, target: int, weights: 
     length = tree.path_starts[target + 1] - start
     for step in range(length):
         node = tree.path_nodes[np.uint64(start + step)]
-        plan.rows[entry, step] = own_row(weights.output_copies, node)
+        plan.rows[entry, step] = own_row(weights, node)
     for step in range(_DEEP_NODES):
         prefetch(weights.outputs, plan.rows[entry, max(length - 1 - step, 0)])
     plan.counts[entry] = length
@@ -130,12 +127,12 @@ def _list_path(plan: Plan, entry: Any, tree: HuffmanTree, target: int, weights: 
 def _list_samples(
     plan: Plan, entry: Any, tables: Tables, rule: Rule, target: int, weights: Any, key: np.uint64
 ) -> None:
-    row = own_row(weights.output_copies, target)
+    row = own_row(weights, target)
     prefetch(weights.outputs, row)
     plan.rows[entry, 0] = row
     count, seen = 1, 1 << (row & 63)
     for number in range(rule.negative):
-        row = own_row(weights.output_copies, noise_word(draw(key, number), tables.alias_table))
+        row = own_row(weights, noise_word(draw(key, number), tables.alias_table))
         prefetch(weights.outputs, row)
         is_new = True
         if seen >> (row & 63) & 1:  # A one-word filter spares most draws the search.
@@ -161,7 +158,7 @@ def plan_position(
     plan.windows[centre & (SLOTS - 1), 1] = right
 
     entering = plan.words[min(centre + rule.window, len(plan.words) - 1)]
-    prefetch(weights.inputs, own_row(weights.input_copies, entering))
+    prefetch(weights.inputs, entering)
 
     for number in range(right - left - 1 if rule.decisions_per_pair else 1):
         neighbour = left + number + (left + number >= centre)

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from w2vgui.settings import CBOW, HS, WORD_TO_CONTEXT
+from w2vgui.training.huffman import ROOT
 from w2vgui.training.setup import Setup
 from w2vgui.training.window import Window, noise_draws
 
@@ -22,6 +23,7 @@ class Question:
     target: int
     row: int
     label: int
+    is_first: bool = False  # Of the decisions about this target.
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,9 +92,11 @@ def update(
 def questions_about(setup: Setup, target: int, window: Window, draw_set: int) -> list[Question]:
     """The objective: how predicting a target becomes yes/no decisions."""
     if setup.settings.objective == HS:
-        return [Question(target, node, 1 - bit) for node, bit in setup.tree.path(target)]
+        return [
+            Question(target, node, 1 - bit, node == ROOT) for node, bit in setup.tree.path(target)
+        ]
     negatives = dict.fromkeys(z for z in noise_draws(setup, window, draw_set) if z != target)
-    return [Question(target, target, 1)] + [Question(target, z, 0) for z in negatives]
+    return [Question(target, target, 1, True)] + [Question(target, z, 0) for z in negatives]
 
 
 def updates(setup: Setup, v: Any, theta: Any, window: Window, rate: float) -> Iterator[Update]:

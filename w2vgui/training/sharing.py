@@ -1,76 +1,88 @@
-"""How threads share the weights."""
+"""How threads share the weights without fighting over the busiest rows.
 
-import os
+All threads write the same matrices, unlocked. The few output rows that nearly every update touches
+would bounce between cores, so each thread works on its own copy of those and merges it often.
+"""
+
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from w2vgui.compiling import compiled, inlined
-from w2vgui.training.simd import aligned_rows, load, sized, store
+from w2vgui.compiling import inlined
+from w2vgui.training.simd import aligned_rows, load, store
 
-E = lambda k,d: float(os.environ.get(k,d))
+_HOT_ROWS = 256
+_USES_BETWEEN_MERGES = 16
+_LONGEST_PERIOD = 8192
+# Threads that correct the same error would overshoot together. Their changes are added whole while
+# threads × updates × rate stays under this, and beyond it they shrink towards their mean.
+_SAFE_PULL = 50.0
+
+
 class Copies(NamedTuple):
+    """One thread's copies of the first rows, followed by their values at the last merge."""
+
     count: int
     offset: int
-    threads: int
-    visits: np.ndarray
-    periods: np.ndarray
-    clock: np.ndarray
-    budget: float
+    updates_per_token: np.ndarray
+    periods: np.ndarray  # Tokens between merges: powers of two, rising with the row.
 
 
 class ThreadWeights(NamedTuple):
     inputs: Any
     outputs: Any
-    input_copies: Copies
-    output_copies: Copies
+    copies: Copies
 
 
-@inlined
-def _merge_row(matrix, copies, row, share):
-    own, base = copies.offset + row, copies.offset + copies.count + row
-    merged = load(matrix, row) + share * (load(matrix, own) - load(matrix, base))
-    store(matrix, row, merged)
-    store(matrix, own, merged)
-    store(matrix, base, merged)
+class SharedOutputs:
+    """The output vectors, with every thread's copies stored below them."""
 
-
-@inlined
-def _merge_due(matrix, copies, tokens, rate):
-    before = copies.clock[0]
-    copies.clock[0] = before + tokens
-    flipped = before ^ (before + tokens)
-    for row in range(copies.count):
-        if copies.periods[row] > flipped:
-            break
-        pull = copies.threads * copies.visits[row] * max(copies.periods[row], tokens) * rate
-        _merge_row(matrix, copies, row, max(1 / copies.threads, min(1.0, copies.budget / pull)))
-
-
-@inlined
-def merge_copies(weights, tokens, rate):
-    _merge_due(weights.inputs, weights.input_copies, tokens, rate)
-    _merge_due(weights.outputs, weights.output_copies, tokens, rate)
-
-
-@compiled
-def merge_all(weights, rate):
-    for matrix, copies in ((weights.inputs, weights.input_copies), (weights.outputs, weights.output_copies)):
-        for row in range(copies.count):
-            pull = copies.threads * copies.visits[row] * max(copies.periods[row], 256) * rate
-            _merge_row(matrix, copies, row, max(1 / copies.threads, min(1.0, copies.budget / pull)))
-
-
-class SharedMatrix:
-    def __init__(self, visits, updates, dim, threads, hot, budget):
-        rows = len(visits)
-        count = min(rows, int(hot)) if threads > 1 else 0
-        self.storage = aligned_rows(rows + 2 * count * threads, dim)
+    def __init__(
+        self, uses_per_token: np.ndarray, updates_per_use: int, dim: int, threads: int
+    ) -> None:
+        rows = len(uses_per_token)
+        uses = uses_per_token[: _HOT_ROWS if threads > 1 else 0]
+        self.storage = aligned_rows(rows + 2 * len(uses) * threads, dim)
         self.values = self.storage[:rows, :dim]
-        periods = 2 ** np.floor(np.log2(np.clip(E("VISITS", 16) / visits[:count], 1, E("MAXP", 8192)))).astype(np.int64)
-        self.copies = [Copies(count, rows + 2 * count * t, threads, (visits*updates)[:count].copy(), periods, np.zeros(16, np.int64), budget) for t in range(threads)]
+        wanted = np.clip(_USES_BETWEEN_MERGES / uses, 1, _LONGEST_PERIOD)
+        periods = 2 ** np.log2(wanted).astype(np.int64)
+        self.copies = [
+            Copies(len(uses), rows + 2 * len(uses) * thread, uses * updates_per_use, periods)
+            for thread in range(threads)
+        ]
 
-    def set(self, values):
-        self.values[:] = values
-        count = self.copies[0].count
-        self.storage[len(self.values):] = np.tile(self.storage[:count], (2 * len(self.copies), 1))
+
+@inlined
+def own_row(weights: ThreadWeights, row: int) -> int:
+    """Where this thread reads and writes an output row."""
+    return row + weights.copies.offset * (row < weights.copies.count)
+
+
+@inlined
+def _set_copies(weights: ThreadWeights, row: int, value: Any) -> None:
+    store(weights.outputs, weights.copies.offset + row, value)
+    store(weights.outputs, weights.copies.offset + weights.copies.count + row, value)
+
+
+@inlined
+def refresh_copies(weights: ThreadWeights) -> None:
+    for row in range(weights.copies.count):
+        _set_copies(weights, row, load(weights.outputs, row))
+
+
+@inlined
+def merge_copies(
+    weights: ThreadWeights, clock: int, tokens: int, is_last: bool, threads: int, rate: float
+) -> None:
+    """Merge the rows whose period ran out as this thread's clock went on by `tokens`."""
+    outputs, copies = weights.outputs, weights.copies
+    for row in range(copies.count):
+        if copies.periods[row] > clock ^ (clock + tokens) and not is_last:
+            break
+        pull = threads * copies.updates_per_token[row] * max(copies.periods[row], tokens) * rate
+        share = max(1 / threads, min(1.0, _SAFE_PULL / pull))
+        own = copies.offset + row
+        change = load(outputs, own) - load(outputs, own + copies.count)
+        merged = load(outputs, row) + share * change
+        store(outputs, row, merged)
+        _set_copies(weights, row, merged)

@@ -1,14 +1,11 @@
 """A model on its way through the schedule, with its loss curve."""
 
-import contextlib
 import math
 import time
-from dataclasses import dataclass
 
 import numpy as np
 
-from w2vgui.errors import Cancelled, DivergedError, W2VError
-from w2vgui.progress import Monitor
+from w2vgui.errors import DivergedError
 from w2vgui.settings import DEFAULT_RATES, HS, TrainingSettings, start_rate
 from w2vgui.text.corpus import Corpus
 from w2vgui.training.history import Metric, Snapshot
@@ -36,7 +33,9 @@ class Trainer:
         else:
             self.setup.fill_starting_vectors(self._model.inputs)
         words = self.setup.vocabulary.words
-        self._lexicon = resume.space.lexicon if resume else Lexicon(words, corpus, settings.min_count)
+        self._lexicon = (
+            resume.space.lexicon if resume else Lexicon(words, corpus, settings.min_count)
+        )
         self.tokens_read = resume.tokens_read if resume else 0
         self._start_rate = resume.start_rate if resume else start_rate(settings)
         self._rate_was_changed = bool(resume and resume.rate_was_changed)

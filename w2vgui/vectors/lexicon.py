@@ -77,7 +77,9 @@ class Lexicon:
         if count := max(map(self._corpus.stream.count, self._spellings(typed))):
             times = "once" if count == 1 else f"{count:,} times"
             return f"“{typed}” appears {times}; min count is {self._min_count:,}."
-        if normalise(typed, False) in {normalise(w, False) for w in self._corpus.settings.stop_words}:
+        if normalise(typed, False) in {
+            normalise(w, False) for w in self._corpus.settings.stop_words
+        }:
             return f"“{typed}” is one of your stop words."
         return f"“{typed}” does not appear as a word in the text."
 

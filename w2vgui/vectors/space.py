@@ -58,7 +58,9 @@ class Space:
     def _require_direction(self, rows: Sequence[int]) -> None:
         for row in rows:
             if not self._scales[row]:
-                raise W2VError(f"“{self.words[row]}” has an all-zero vector, so it is near nothing.")
+                raise W2VError(
+                    f"“{self.words[row]}” has an all-zero vector, so it is near nothing."
+                )
 
 
 def best_first(scores: np.ndarray, count: int) -> np.ndarray:

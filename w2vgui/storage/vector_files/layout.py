@@ -63,7 +63,9 @@ def recognise(head: bytes) -> Layout:
         if (not first_is_text or not dim) and (_CONTROL.search(sample) or not dim):
             return Layout(True, True, stated_dim, stated_rows, start, 4 * stated_dim + 10)
         if not any(min(_numbers_at_end(row), len(row) - 1) == stated_dim for row in rows):
-            raise W2VError(f"its header (line 1) gives {stated_dim:,} dimensions, but its rows have {dim:,}")
+            raise W2VError(
+                f"its header (line 1) gives {stated_dim:,} dimensions, but its rows have {dim:,}"
+            )
         return Layout(False, True, stated_dim, stated_rows, start, row_bytes)
 
     if all(_numbers_at_end(row) == len(row) for row in rows) and b" " not in lines[0].strip():

@@ -50,7 +50,9 @@ def _opened(path: Path) -> Iterator[_Source]:
             head = content.read(HEAD_BYTES)
             yield _Source(content, packed, path.stat().st_size, head, recognise(head[:HEAD_BYTES]))
     except (W2VError, OSError, UnicodeError, RuntimeError, *compression.DAMAGE) as error:
-        raise W2VError(f"Cannot open “{printable(path.name)}”: {explain_failure(error)}.") from error
+        raise W2VError(
+            f"Cannot open “{printable(path.name)}”: {explain_failure(error)}."
+        ) from error
 
 
 def _only_member(file: IO[bytes]) -> IO[bytes] | None:
@@ -65,7 +67,9 @@ def _only_member(file: IO[bytes]) -> IO[bytes] | None:
         if name.lower().endswith(_VECTOR_SUFFIXES) and not name.startswith("__MACOSX")
     ]  # fmt: skip
     if len(names) != 1:
-        raise W2VError(f"it is an archive of {len(archive.namelist())} files. Unpack the one you want")
+        raise W2VError(
+            f"it is an archive of {len(archive.namelist())} files. Unpack the one you want"
+        )
     return archive.open(names[0])
 
 
@@ -98,7 +102,9 @@ def read_vectors(path: Path, monitor: Monitor, limit: int | None = None) -> tupl
         words, matrix = rows.finish()
         if labels is not None:
             if len(labels[:limit]) != len(words):
-                raise W2VError(f"it has {len(words):,} rows, and its metadata {len(labels):,} labels")
+                raise W2VError(
+                    f"it has {len(words):,} rows, and its metadata {len(labels):,} labels"
+                )
             words = labels[:limit]
         if not words:
             raise W2VError("it holds no vectors")
@@ -125,7 +131,9 @@ def _vectors_beside(path: Path) -> Path:
 def _projector_labels(path: Path) -> list[bytes]:
     stem = Path(compression.without_suffix(path.name)).stem
     names = [f"{stem}.metadata", f"{stem.removesuffix('_tensor')}_metadata", "metadata", "meta"]
-    candidates = [f"{name}.tsv{packing}" for name in names for packing in ("", *compression.SUFFIXES)]
+    candidates = [
+        f"{name}.tsv{packing}" for name in names for packing in ("", *compression.SUFFIXES)
+    ]
     found = next((name for name in candidates if path.with_name(name).is_file()), None)
     if found is None:
         raise W2VError(f"it has numbers but no words. Put them beside it, in {candidates[0]}")

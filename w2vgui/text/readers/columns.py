@@ -47,9 +47,13 @@ def split_header(rows: list[Row], reading: Reading) -> tuple[list[str], list[Row
             start = index
             break
     else:
-        start = next((i for i in range(start, min(len(top), 10)) if _filled(top[i][1]) >= usual - 1), start)
+        start = next(
+            (i for i in range(start, min(len(top), 10)) if _filled(top[i][1]) >= usual - 1), start
+        )
     cells = rows[start][1]
-    if max(map(_word_count, cells)) > _NAME_WORDS and not any(c.strip().casefold() in known for c in cells):
+    if max(map(_word_count, cells)) > _NAME_WORDS and not any(
+        c.strip().casefold() in known for c in cells
+    ):
         width = max(len(cells) for _, cells in rows)
         return [f"column {number}" for number in range(1, width + 1)], rows
     if start:

@@ -1,0 +1,75 @@
+"""How far a word moves between two models by chance, learnt from shuffled splits."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+_POOLED_WEIGHT = 10  # In shuffles: how strongly a word's spread leans on that of similar words.
+_FLOOR = 0.01
+
+
+class Split(NamedTuple):
+    """For each word compared: its count on each side, and its distance (NaN if it has none)."""
+
+    first_counts: np.ndarray
+    second_counts: np.ndarray
+    distances: np.ndarray
+
+
+class Verdict(NamedTuple):
+    expected: np.ndarray
+    beyond_noise: np.ndarray
+
+
+def _features(split: Split) -> np.ndarray:
+    """Noise grows as a word gets rarer on either side, about as 1/√count."""
+    a, b = (np.maximum(counts, 1) ** -0.25 for counts in split[:2])
+    return np.column_stack([np.ones_like(a), a, b, a * a, a * b, b * b])
+
+
+def _steadied(distances: np.ndarray) -> np.ndarray:
+    return np.sqrt(np.maximum(distances, 0) + _FLOOR)
+
+
+def judge(real: Split, shuffles: list[Split]) -> Verdict:
+    """A word is beyond noise if it stands out more than any word does in any shuffle.
+
+    With 19 shuffles and no real difference, the chance that even one word is flagged is about
+    1 in 20, however many are tested (the maximum statistic of Westfall and Young).
+    """
+    features = np.array([_features(split) for split in shuffles])
+    values = np.array([_steadied(split.distances) for split in shuffles])
+    seen = np.isfinite(values)
+
+    def fit(targets: np.ndarray) -> np.ndarray:
+        return np.linalg.lstsq(features[seen], targets[seen], rcond=1e-6)[0]
+
+    trend = fit(values)
+    residuals = np.where(seen, values - features @ trend, 0)
+    count, total, squares = seen.sum(axis=0), residuals.sum(axis=0), (residuals**2).sum(axis=0)
+    deviations = np.where(seen, residuals - total / np.maximum(count, 1), 0)
+    spread = fit(np.abs(deviations) * np.sqrt(np.pi / 2))
+    least_spread = max(deviations[seen].std() / 3, 1e-6)
+
+    def standing(
+        place: np.ndarray,
+        residual: np.ndarray,
+        n: np.ndarray,
+        sums: np.ndarray,
+        squared: np.ndarray,
+    ) -> np.ndarray:
+        """In standard deviations above the same word in `n` other shuffles."""
+        offset = sums / (n + 1)
+        pooled = np.maximum(place @ spread, least_spread) ** 2
+        own = np.maximum(squared - sums * offset, 0)
+        variance = (own + _POOLED_WEIGHT * pooled) / (n + _POOLED_WEIGHT)
+        return (residual - offset) / np.sqrt(variance * (1 + 3 / (n + 1)))
+
+    # Each shuffle is judged as the real split is: against the others alone.
+    by_chance = standing(
+        features, residuals, count - seen, total - residuals, squares - residuals**2
+    )
+    place = _features(real)
+    observed = standing(place, _steadied(real.distances) - place @ trend, count, total, squares)
+    expected = np.maximum(place @ trend + total / (count + 1), 0) ** 2 - _FLOOR
+    return Verdict(expected.clip(0), observed > by_chance[seen].max())

@@ -1,0 +1,1 @@
+"""Walking through real updates, and the words that explain them."""
