@@ -4,6 +4,11 @@
 class W2VError(Exception):
     """A problem with the user's input. The message gives the cause and a way out."""
 
+    suggestions: tuple[str, ...] = ()
+
+    def with_suggestions(self) -> str:
+        return f"{self} Near spellings: {', '.join(self.suggestions)}." if self.suggestions else str(self)
+
 
 class VocabularyError(W2VError):
     """Too few words to train on."""

@@ -179,6 +179,10 @@ def from_plain(settings_class: Any, values: Any) -> Any:
     return settings_class(**values)
 
 
+def flag_name(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
 def shown_value(name: str, settings: TrainingSettings) -> str:
     """A training setting as a table or a run's name gives it."""
     value = start_rate(settings) if name == "learning_rate" else getattr(settings, name)

@@ -1,8 +1,9 @@
 """From what the user named or pasted to a Corpus."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from w2vgui.errors import W2VError
 from w2vgui.progress import Monitor
@@ -100,9 +101,22 @@ def sample_of(corpus: Corpus) -> Sample | None:
     return SAMPLES.get(corpus.sources[0]) if len(corpus.sources) == 1 else None
 
 
+def suggestions_for(sources: Sequence[str]) -> Mapping[str, Any]:
+    is_sample = len(set(sources)) == 1 and sources[0] in SAMPLES
+    return SAMPLES[sources[0]].suggested_settings if is_sample else {}
+
+
 def suggested_settings(corpus: Corpus) -> TrainingSettings:
-    sample = sample_of(corpus)
-    return TrainingSettings(**(sample.suggested_settings if sample else {}))
+    return TrainingSettings(**suggestions_for(corpus.sources))
+
+
+def notes_on(corpus: Corpus) -> list[str]:
+    """A line for each file that was skipped, or read with a remark."""
+    return [
+        f"Skipped “{report.name}”: {report.problem}." if report.problem else f"“{report.name}”: {report.note}."
+        for report in corpus.reports
+        if report.problem or report.note
+    ]
 
 
 def _why_nothing_was_read(name: str, reports: Sequence[FileReport]) -> str:

@@ -1,0 +1,73 @@
+"""The public API: a narrow face on the core."""
+
+import os
+import warnings
+from collections.abc import Iterable
+from pathlib import Path
+
+from w2vgui.errors import W2VError as W2VError
+from w2vgui.progress import Monitor
+from w2vgui.settings import TextSettings as TextSettings
+from w2vgui.settings import TrainingSettings as TrainingSettings
+from w2vgui.storage import models
+from w2vgui.text import corpus as corpora
+from w2vgui.text import loading
+from w2vgui.training import running
+from w2vgui.vectors.word_vectors import Neighbour as Neighbour
+from w2vgui.vectors.word_vectors import WordVectors as WordVectors
+from w2vgui.vectors.word_vectors import public_face, space_of
+
+PathLike = str | os.PathLike[str]
+
+
+class Corpus:
+    """Text that is ready to train on, made by `load_corpus`. Its length is in tokens."""
+
+    def __init__(self, _corpus: corpora.Corpus) -> None:
+        self._corpus = _corpus
+
+    def __len__(self) -> int:
+        return len(self._corpus)
+
+    def __repr__(self) -> str:
+        return repr(self._corpus)
+
+    def word_counts(self) -> dict[str, int]:
+        """Every word, most frequent first."""
+        stream = self._corpus.stream
+        return dict(zip(stream.words, stream.counts.tolist(), strict=True))
+
+
+def _warn(notes: Iterable[str]) -> None:
+    for note in notes:
+        warnings.warn(note, stacklevel=3)
+
+
+def load_corpus(
+    sources: PathLike | Iterable[PathLike], settings: TextSettings | None = None
+) -> Corpus:
+    """Read files, folders, "sample:sotu" or "sample:toy". A skipped file gives a warning."""
+    listed = [sources] if isinstance(sources, str | os.PathLike) else sources
+    corpus = loading.load_corpus([*map(os.fspath, listed)], settings or TextSettings(), Monitor())
+    _warn(loading.notes_on(corpus))
+    return Corpus(corpus)
+
+
+def train(corpus: Corpus, settings: TrainingSettings | None = None) -> WordVectors:
+    """Without `settings`, the defaults are used; for the toy corpus, its own."""
+    settings = settings or loading.suggested_settings(corpus._corpus)
+    return public_face(running.train(corpus._corpus, settings, Monitor()).space)
+
+
+def load_vectors(path: PathLike) -> WordVectors:
+    """Open a vectors file, or a project's selected run. Mended rows give a warning."""
+    run, notes = models.open_run(Path(path), Monitor())
+    _warn(notes)
+    assert run.space is not None
+    return public_face(run.space)
+
+
+def save_vectors(vectors: WordVectors, path: PathLike) -> None:
+    """The extension picks the format: .bin, .txt, .vec, .tsv or .w2v."""
+    run = models.imported_run(Path(path).stem, space_of(vectors))
+    _warn(models.save_run(run, Path(path), Monitor()))

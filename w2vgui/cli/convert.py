@@ -1,0 +1,19 @@
+"""w2vgui convert"""
+
+from argparse import Namespace
+
+from w2vgui.cli.inputs import named_run
+from w2vgui.cli.terminal import print_notes, progress_bar
+from w2vgui.errors import W2VError
+from w2vgui.storage.models import check_output, save_run
+from w2vgui.storage.project_file.opening import looks_like_project
+
+
+def run(options: Namespace) -> None:
+    check_output(options.output)
+    if options.file.resolve() == options.output.resolve() and looks_like_project(options.file):
+        raise W2VError("Only one run is converted, so a project cannot replace itself.")
+    source = named_run(options.file)
+    with progress_bar() as monitor:
+        notes = save_run(source, options.output, monitor)
+    print_notes(notes)

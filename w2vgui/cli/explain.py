@@ -1,0 +1,39 @@
+"""w2vgui explain"""
+
+from argparse import Namespace
+
+import numpy as np
+
+from w2vgui.cli.inputs import chosen_settings, named_corpus
+from w2vgui.cli.terminal import print_json, progress_bar
+from w2vgui.errors import W2VError
+from w2vgui.settings import rule_name
+from w2vgui.teaching.stepper import Stepper
+from w2vgui.teaching.walk import Walk
+from w2vgui.teaching.worked_example import as_data, as_text
+from w2vgui.training.running import train
+
+
+def run(options: Namespace) -> None:
+    text_settings, settings = chosen_settings(options, options.corpus)
+    corpus = named_corpus(options.corpus, text_settings)
+    if options.after >= (total := len(corpus) * settings.epochs):
+        raise W2VError(
+            f"The whole run reads {total:,} tokens. Give --after a lower number, or add epochs."
+        )
+    with progress_bar() as monitor:
+        start = train(corpus, settings, monitor, until=options.after) if options.after else None
+    stepper, updates = Stepper(Walk(corpus, settings, start)), []
+    for number in range(1, options.steps + 1):
+        stepper.next_update()
+        step = stepper.step
+        if not np.isfinite(step.update.inputs_after).all():
+            raise W2VError(f"Update {number:,} diverged: the learning rate is too high.")
+        if options.json:
+            updates.append(as_data(step.setup, step.update))
+        else:
+            read = step.visit.place.tokens_read
+            print(f"Update {number:,}: {rule_name(settings)}, after {read:,} tokens\n")
+            print(*as_text(step), "", sep="\n")
+    if options.json:
+        print_json(updates)

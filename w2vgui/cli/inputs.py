@@ -1,0 +1,44 @@
+"""The corpora, settings and vectors that a command line names."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+
+from w2vgui.cli.terminal import print_notes, progress_bar
+from w2vgui.project import Run
+from w2vgui.settings import TextSettings, TrainingSettings, specs
+from w2vgui.storage.models import open_run
+from w2vgui.storage.settings_file import read_settings
+from w2vgui.text.corpus import Corpus
+from w2vgui.text.loading import load_corpus, notes_on, suggestions_for
+from w2vgui.vectors.space import Space
+
+
+def chosen_settings(
+    options: Namespace, sources: Sequence[str]
+) -> tuple[TextSettings, TrainingSettings]:
+    """Flags override the settings file, which overrides a built-in corpus's suggestions."""
+    text, training = read_settings(options.settings) if options.settings else ({}, {})
+    for values, settings_class in ((text, TextSettings), (training, TrainingSettings)):
+        values |= {name: vars(options)[name] for name, _ in specs(settings_class) if name in options}
+    return TextSettings(**text), TrainingSettings(**{**suggestions_for(sources), **training})
+
+
+def named_corpus(sources: Sequence[str], settings: TextSettings) -> Corpus:
+    with progress_bar() as monitor:
+        corpus = load_corpus(sources, settings, monitor)
+    print_notes(notes_on(corpus))
+    return corpus
+
+
+def named_run(path: Path) -> Run:
+    with progress_bar() as monitor:
+        run, notes = open_run(path, monitor)
+    print_notes(notes)
+    return run
+
+
+def named_space(path: Path) -> Space:
+    space = named_run(path).space
+    assert space is not None
+    return space

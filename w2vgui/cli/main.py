@@ -1,0 +1,42 @@
+"""Where the program starts: it picks a command, and turns problems into one line."""
+
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from w2vgui.cli.parser import parse
+from w2vgui.errors import W2VError
+
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    _prepare_streams()
+    options = parse(sys.argv[1:] if arguments is None else arguments)
+    try:
+        # A command's imports take longer than most commands, so only its own are paid for.
+        importlib.import_module(f"w2vgui.cli.{options.module}").run(options)
+        sys.stdout.flush()
+    except W2VError as error:
+        print(f"w2vgui: {' '.join(error.with_suggestions().splitlines())}", file=sys.stderr)
+        return 1
+    except MemoryError:
+        print("w2vgui: Out of memory. Use less text, or fewer dimensions.", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("w2vgui: Interrupted.", file=sys.stderr)
+        return _INTERRUPTED
+    except BrokenPipeError:  # As in `w2vgui vocab … | head`.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED
+    return 0
+
+
+def _prepare_streams() -> None:
+    """A launcher with no console has no streams, and a pipe on Windows is not UTF-8."""
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")

@@ -1,0 +1,128 @@
+"""The commands and their flags."""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NoReturn
+
+from w2vgui.settings import TextSettings, TrainingSettings, flag_name, specs
+from w2vgui.version import VERSION
+
+_CORPUS = "a file, a folder, sample:sotu or sample:toy"
+_FILE = "a vectors file, or a project"
+_OUT = "ends in .bin, .txt or .vec (word2vec), .tsv (Embedding Projector) or .w2v (a project)"
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        # An abbreviation that works today would break when a flag is added.
+        super().__init__(allow_abbrev=False, **options)
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"w2vgui: {message}. See {self.prog} --help.\n")
+
+
+def _at_least(least: int) -> Any:
+    def convert(text: str) -> int:
+        if not text.strip().isdecimal() or int(text) < least:
+            raise argparse.ArgumentTypeError(f"must be a whole number from {least}, not {text!r}")
+        return int(text)
+
+    return convert
+
+
+def _add_settings(command: argparse.ArgumentParser, training: Sequence[str] | None = None) -> None:
+    """Flags that are not given stay absent, so that a settings file can supply them."""
+    command.add_argument(
+        "--settings", type=Path, metavar="FILE", help="settings from the window; flags override it"
+    )
+    for title, settings_class in (("text", TextSettings), ("training", TrainingSettings)):
+        group, defaults = command.add_argument_group(f"{title} settings"), settings_class()
+        for name, spec in specs(settings_class):
+            if not spec.has_flag or (title == "training" and training and name not in training):
+                continue
+            default = getattr(defaults, name)
+            shown = "" if default is None or spec.kind is bool else f" Default: {default}."
+            how: dict[str, Any] = (
+                {"action": argparse.BooleanOptionalAction} if spec.kind is bool
+                else {"choices": list(spec.choices)} if spec.choices
+                else {"type": spec.kind, "metavar": "NAME" if spec.kind is str else "N"}
+            )  # fmt: skip
+            group.add_argument(
+                flag_name(name), default=argparse.SUPPRESS, help=spec.help + shown, **how
+            )
+
+
+def _commands() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParser]]:
+    parser = _Parser(
+        prog="w2vgui",
+        usage="w2vgui [PATH ...]\n       w2vgui COMMAND ...",
+        description="Train word2vec, and see what it learns. With no command, the window opens: "
+        "on a corpus, a project or a vectors file if one is named.",
+    )
+    parser.add_argument("--version", action="version", version=f"w2vgui {VERSION}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog="w2vgui")
+
+    def add(name: str, summary: str, has_json: bool = False, **more: Any) -> Any:
+        command = commands.add_parser(name, help=summary, description=summary, **more)
+        command.set_defaults(module=name.replace("-", "_"))
+        if has_json:
+            command.add_argument("--json", action="store_true", help="print JSON")
+        return command
+
+    train = add("train", "train vectors on a corpus")
+    train.add_argument("corpus", nargs="+", metavar="CORPUS", help=_CORPUS)
+    train.add_argument("-o", "--output", type=Path, required=True, metavar="OUT", help=_OUT)
+    train.add_argument("--metrics", type=Path, metavar="FILE.csv", help="write the loss curve")
+    _add_settings(train)
+
+    vocab = add("vocab", "list words and counts, most frequent first")
+    vocab.add_argument("corpus", nargs="+", metavar="CORPUS", help=_CORPUS)
+    _add_settings(vocab, ["min_count"])
+
+    neighbours = add("neighbours", "list the words nearest to a query", True, aliases=["neighbors"])
+    neighbours.add_argument("file", type=Path, metavar="FILE", help=_FILE)
+    neighbours.add_argument(
+        "query", nargs="+", metavar="QUERY", help="a word, or words joined by + and -"
+    )
+    neighbours.add_argument("-n", type=_at_least(1), default=10, help="how many (default: 10)")
+
+    explain = add("explain", "show real updates, number by number", True)
+    explain.add_argument("corpus", nargs="+", metavar="CORPUS", help=_CORPUS)
+    explain.add_argument(
+        "--after", type=_at_least(0), default=0, metavar="TOKENS", help="train this far first"
+    )
+    explain.add_argument("--steps", type=_at_least(1), default=1, help="updates (default: 1)")
+    _add_settings(explain)
+
+    convert = add("convert", "write vectors in another format")
+    convert.add_argument("file", type=Path, metavar="IN", help=_FILE)
+    convert.add_argument("output", type=Path, metavar="OUT", help=_OUT)
+
+    evaluate = add("evaluate", "score vectors on analogies or word pairs", True)
+    evaluate.add_argument("file", type=Path, metavar="FILE", help=_FILE)
+    evaluate.add_argument("set", type=Path, metavar="SET", help="analogies, or rated word pairs")
+    evaluate.add_argument(
+        "--top", type=_at_least(1), metavar="WORDS", help="use the first words (default: 300000)"
+    )
+
+    compare = add("compare", "rank the words whose use differs most", True)
+    compare.add_argument("first", metavar="CORPUS_A", help=_CORPUS)
+    compare.add_argument("second", metavar="CORPUS_B", help=_CORPUS)
+    compare.add_argument("-n", type=_at_least(1), default=20, help="how many (default: 20)")
+    _add_settings(compare)
+
+    add("self-test", "drive the real window through the main job")
+    return parser, commands.choices
+
+
+def parse(arguments: Sequence[str]) -> argparse.Namespace:
+    parser, commands = _commands()
+    if arguments and arguments[0] in commands:
+        return commands[arguments[0]].parse_intermixed_args(arguments[1:])
+    if arguments and arguments[0] in ("-h", "--help", "--version"):
+        parser.parse_args(arguments)
+    window = _Parser(prog="w2vgui")
+    window.add_argument("paths", nargs="*", metavar="PATH")
+    window.set_defaults(module="window")
+    return window.parse_args(arguments)

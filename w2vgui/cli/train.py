@@ -1,0 +1,46 @@
+"""w2vgui train"""
+
+import os
+from argparse import Namespace
+
+from w2vgui.analysis.search import undertraining_warning
+from w2vgui.cli.inputs import chosen_settings, named_corpus
+from w2vgui.cli.terminal import print_notes, progress_bar
+from w2vgui.errors import W2VError
+from w2vgui.project import Run
+from w2vgui.settings import rule_name
+from w2vgui.storage.atomic import check_writable
+from w2vgui.storage.models import check_output, save_run
+from w2vgui.storage.spreadsheet import write_csv
+from w2vgui.training.history import Metric
+from w2vgui.training.running import train
+from w2vgui.wording import format_count, format_seconds
+
+
+def _check_outputs(options: Namespace) -> None:
+    check_output(options.output)
+    if options.metrics:
+        check_writable(options.metrics)
+    taken = {os.path.realpath(source) for source in options.corpus}
+    for path in filter(None, (options.output, options.metrics)):
+        if os.path.realpath(path) in taken:
+            raise W2VError(f"“{path}” is named twice, and would be overwritten. Use another name.")
+        taken.add(os.path.realpath(path))
+
+
+def run(options: Namespace) -> None:
+    text_settings, settings = chosen_settings(options, options.corpus)
+    _check_outputs(options)
+    corpus = named_corpus(options.corpus, text_settings)
+    with progress_bar() as monitor:
+        snapshot = train(corpus, settings, monitor)
+        if options.metrics:
+            write_csv(options.metrics, Metric._fields, snapshot.history, "utf-8")
+        finished = Run(rule_name(settings), 0, corpus, settings, snapshot)
+        notes = save_run(finished, options.output, monitor)
+    last = snapshot.history[-1]
+    summary = (
+        f"{finished.name}: {len(snapshot.space):,} words from {format_count(len(corpus))} tokens "
+        f"in {format_seconds(last.seconds)}, final loss {last.loss:.3f}. Wrote {options.output}."
+    )
+    print_notes([*notes, undertraining_warning(snapshot.space), summary])

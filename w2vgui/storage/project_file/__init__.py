@@ -1,0 +1,1 @@
+"""The .w2v file, which docs/formats.md describes."""

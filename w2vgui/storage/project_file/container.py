@@ -1,0 +1,106 @@
+"""A zip archive of JSON and arrays, with a manifest that names its version."""
+
+import json
+import zipfile
+from collections.abc import Iterable, Sequence
+from typing import IO, Any
+
+import numpy as np
+
+from w2vgui.errors import W2VError
+from w2vgui.limits import require_memory
+from w2vgui.progress import Monitor
+from w2vgui.version import VERSION
+
+SUFFIX = ".w2v"
+FORMAT, FORMAT_VERSION, MANIFEST = "w2vgui project", 1, "project.json"
+_BLOCK_BYTES = 1 << 22
+
+
+class Damaged(Exception):
+    """The file contradicts itself."""
+
+
+def require(condition: Any) -> None:
+    if not condition:
+        raise Damaged
+
+
+class Writer:
+    """Each method stores one member, and returns its name for the manifest."""
+
+    def __init__(self, archive: zipfile.ZipFile, monitor: Monitor) -> None:
+        self._archive, self._monitor = archive, monitor
+
+    def _create(self, name: str, packed: bool) -> IO[bytes]:
+        self._monitor.report("Saving")
+        self._archive.compression = zipfile.ZIP_DEFLATED if packed else zipfile.ZIP_STORED
+        return self._archive.open(name, "w", force_zip64=True)
+
+    def _next_name(self, suffix: str) -> str:
+        return f"data/{len(self._archive.filelist)}{suffix}"
+
+    def array(self, values: np.ndarray) -> str:
+        name = self._next_name(".npy")
+        with self._create(name, packed=values.dtype.kind != "f") as file:  # Floats do not pack.
+            np.lib.format.write_array(file, np.ascontiguousarray(values), allow_pickle=False)
+        return name
+
+    def json(self, value: Any, name: str = "") -> str:
+        name = name or self._next_name(".json")
+        with self._create(name, packed=True) as file:
+            file.write(json.dumps(value, indent=1 if name == MANIFEST else None).encode())
+        return name
+
+    def texts(self, texts: Iterable[bytes]) -> str:
+        name = self._next_name(".txt")
+        with self._create(name, packed=True) as file:
+            for text in texts:
+                for start in range(0, len(text), _BLOCK_BYTES):
+                    self._monitor.checkpoint()
+                    file.write(text[start : start + _BLOCK_BYTES])
+        return name
+
+    def manifest(self, content: dict[str, Any]) -> None:
+        heading = {"format": FORMAT, "version": FORMAT_VERSION, "written_by": VERSION}
+        self.json(heading | content, MANIFEST)
+
+
+class Reader:
+    def __init__(self, archive: zipfile.ZipFile, monitor: Monitor) -> None:
+        self._archive, self._monitor, self._read = archive, monitor, 0
+        self._size = sum(member.file_size for member in archive.infolist())
+        require_memory(self._size, "it", "Close other programs")
+
+    def _open(self, name: str) -> IO[bytes]:
+        self._monitor.report("Opening", min(1, self._read / self._size))
+        self._read += self._archive.getinfo(name).file_size
+        return self._archive.open(name)
+
+    def array(self, name: str, dtype: Any, *shape: int | None) -> np.ndarray:
+        """None in `shape` allows any length."""
+        with self._open(name) as file:
+            values = np.lib.format.read_array(file, allow_pickle=False)
+            require(not file.read(1))  # The checksum is tested at the end of a member.
+        require(values.dtype == dtype and values.ndim == len(shape))
+        require(all(want in (None, got) for want, got in zip(shape, values.shape, strict=True)))
+        return np.ascontiguousarray(values)
+
+    def json(self, name: str) -> Any:
+        with self._open(name) as file:
+            return json.load(file)
+
+    def texts(self, name: str, sizes: Sequence[int]) -> list[bytes]:
+        require(sum(sizes) == self._archive.getinfo(name).file_size)
+        with self._open(name) as file:
+            return [file.read(size) for size in sizes]
+
+    def manifest(self) -> dict[str, Any]:
+        content = self.json(MANIFEST)
+        require(content["format"] == FORMAT)
+        if content["version"] > FORMAT_VERSION:
+            raise W2VError(
+                f"it was saved by a newer w2vgui, in format {content['version']}; this one "
+                f"({VERSION}) reads up to format {FORMAT_VERSION}. Update w2vgui to open it"
+            )
+        return content

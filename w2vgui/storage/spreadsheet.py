@@ -1,0 +1,33 @@
+"""Tables for spreadsheets, in which text stays text."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from w2vgui.storage.atomic import atomic_write
+
+Rows = Iterable[Sequence[Any]]
+_STARTS_FORMULA = tuple("=+-@＝＋－＠")
+
+
+def _inert(cell: Any) -> Any:
+    is_risky = isinstance(cell, str) and cell.lstrip().startswith(_STARTS_FORMULA)
+    return f"'{cell}" if is_risky else cell
+
+
+def write_csv(path: Path, header: Sequence[str], rows: Rows, encoding: str = "utf-8-sig") -> None:
+    """Without the byte order mark, Excel takes UTF-8 for the local code page."""
+    with atomic_write(path) as file:
+        text = io.TextIOWrapper(file, encoding, errors="replace", newline="")
+        writer = csv.writer(text)
+        writer.writerow(map(_inert, header))
+        writer.writerows(map(_inert, row) for row in rows)
+        text.detach()
+
+
+def for_clipboard(rows: Rows) -> str:
+    text = io.StringIO()
+    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(map(_inert, r) for r in rows)
+    return text.getvalue()
