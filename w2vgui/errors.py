@@ -7,7 +7,11 @@ class W2VError(Exception):
     suggestions: tuple[str, ...] = ()
 
     def with_suggestions(self) -> str:
-        return f"{self} Near spellings: {', '.join(self.suggestions)}." if self.suggestions else str(self)
+        return (
+            f"{self} Near spellings: {', '.join(self.suggestions)}."
+            if self.suggestions
+            else str(self)
+        )
 
 
 class VocabularyError(W2VError):

@@ -20,7 +20,9 @@ def chosen_settings(
     """Flags override the settings file, which overrides a built-in corpus's suggestions."""
     text, training = read_settings(options.settings) if options.settings else ({}, {})
     for values, settings_class in ((text, TextSettings), (training, TrainingSettings)):
-        values |= {name: vars(options)[name] for name, _ in specs(settings_class) if name in options}
+        values |= {
+            name: vars(options)[name] for name, _ in specs(settings_class) if name in options
+        }
     return TextSettings(**text), TrainingSettings(**{**suggestions_for(sources), **training})
 
 

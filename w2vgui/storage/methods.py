@@ -27,7 +27,9 @@ _PASTED_FILE = "pasted.txt"
 
 def _changed(settings: TextSettings) -> list[str]:
     default = TextSettings()
-    return [name for name, _ in specs(settings) if getattr(settings, name) != getattr(default, name)]
+    return [
+        name for name, _ in specs(settings) if getattr(settings, name) != getattr(default, name)
+    ]
 
 
 def needs_settings_file(corpus: Corpus) -> bool:

@@ -113,7 +113,9 @@ def suggested_settings(corpus: Corpus) -> TrainingSettings:
 def notes_on(corpus: Corpus) -> list[str]:
     """A line for each file that was skipped, or read with a remark."""
     return [
-        f"Skipped “{report.name}”: {report.problem}." if report.problem else f"“{report.name}”: {report.note}."
+        f"Skipped “{report.name}”: {report.problem}."
+        if report.problem
+        else f"“{report.name}”: {report.note}."
         for report in corpus.reports
         if report.problem or report.note
     ]
