@@ -1,0 +1,1 @@
+"""What the user can do, without the widgets that offer it."""

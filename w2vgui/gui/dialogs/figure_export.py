@@ -1,0 +1,65 @@
+"""A figure as it will come out, at a size of the user's choosing."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QApplication, QDialog, QDoubleSpinBox, QLabel, QWidget
+
+from w2vgui.errors import W2VError
+from w2vgui.gui import prompts
+from w2vgui.gui.widgets.basics import STRETCH, button, column, label, row, show_text
+from w2vgui.gui.widgets.figure import KINDS, PNG_DPI, Figure, as_image, write_figure
+
+_PREVIEW = (720, 440)
+
+
+class FigureDialog(QDialog):
+    def __init__(self, figure: Figure, parent: QWidget) -> None:
+        super().__init__(parent, windowTitle="Export the figure")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._figure = figure
+        self._preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter, accessibleName="Preview")
+        self._preview.setFixedSize(*_PREVIEW)
+        self._problem = label(role="warning", wraps=True)
+        self._problem.hide()
+        self._sizes = []
+        for name, length in zip(("Width", "Height"), figure.centimetres, strict=True):
+            box = QDoubleSpinBox(minimum=5, maximum=60, decimals=1, suffix=" cm", value=length)
+            box.setAccessibleName(name)
+            box.setKeyboardTracking(False)
+            box.valueChanged.connect(self._show_preview)
+            self._sizes.append(box)
+        self.copy_button = button("Copy", self._copy, "Copy it as an image.")
+        self.save_button = button("Save…", self._save, role="primary")
+        controls = row(
+            label("Size"), self._sizes[0], label("×"), self._sizes[1],
+            label(f"PDF and SVG are vectors; PNG has {PNG_DPI} dpi.", "small"), STRETCH,
+            button("Close", self.reject), self.copy_button, self.save_button,
+        )  # fmt: skip
+        self.setLayout(column(self._preview, self._problem, controls, margin=12, gap=10))
+        self._show_preview()
+
+    @property
+    def _centimetres(self) -> tuple[float, float]:
+        for box in self._sizes:
+            box.interpretText()
+        return self._sizes[0].value(), self._sizes[1].value()
+
+    def _show_preview(self) -> None:
+        width, height = size = self._sizes[0].value(), self._sizes[1].value()
+        dpi = 2.54 * min(_PREVIEW[0] / width, _PREVIEW[1] / height) * self.devicePixelRatio()
+        picture = QPixmap.fromImage(as_image(self._figure, size, dpi))
+        picture.setDevicePixelRatio(self.devicePixelRatio())
+        self._preview.setPixmap(picture)
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setImage(as_image(self._figure, self._centimetres))
+        self.accept()
+
+    def _save(self) -> None:
+        if path := prompts.file_to_save("Export the figure", self._figure.name, KINDS):
+            try:
+                write_figure(self._figure, path, self._centimetres)
+            except W2VError as error:
+                show_text(self._problem, str(error))
+            else:
+                self.accept()

@@ -1,0 +1,1 @@
+"""Driving the real window through the main job, to prove an installation."""

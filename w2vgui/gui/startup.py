@@ -1,0 +1,86 @@
+"""What must be settled before numpy and Qt are loaded."""
+
+import ctypes
+import importlib.util
+import os
+import re
+import sys
+from pathlib import Path
+
+from w2vgui.errors import W2VError
+
+_DEBIAN_PACKAGES = {
+    "libEGL.so.1": "libegl1",
+    "libGL.so.1": "libgl1",
+    "libfontconfig.so.1": "libfontconfig1",
+    "libdbus-1.so.3": "libdbus-1-3",
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libxkbcommon.so.0": "libxkbcommon0",
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+    "libX11-xcb.so.1": "libx11-xcb1",
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-image.so.0": "libxcb-image0",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-randr.so.0": "libxcb-randr0",
+    "libxcb-render-util.so.0": "libxcb-render-util0",
+    "libxcb-shape.so.0": "libxcb-shape0",
+    "libxcb-xfixes.so.0": "libxcb-xfixes0",
+    "libxcb-xkb.so.1": "libxcb-xkb1",
+}
+_NO_WINDOW = "The commands, such as “w2vgui train”, work without one."
+
+
+def prepare_process() -> None:
+    # Training has every core. Helper threads that spin for small matrices would take them away.
+    for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
+        os.environ.setdefault(variable, "1")
+    if sys.platform == "linux":
+        _check_linux_desktop()
+
+
+def _check_linux_desktop() -> None:
+    """Qt aborts the process over either fault, and always blames the same library."""
+    has_wayland = bool(os.environ.get("WAYLAND_DISPLAY"))
+    platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" if has_wayland else "xcb")
+    platform = re.split("[;:]", platform)[0]
+    if platform == "xcb" and not os.environ.get("DISPLAY"):
+        raise W2VError(f"There is no display to open a window on. {_NO_WINDOW}")
+    _check_libraries(uses_x11=platform == "xcb")
+    if platform == "xcb" and not _x_server_answers():
+        raise W2VError(f"The display “{os.environ['DISPLAY']}” does not answer. {_NO_WINDOW}")
+
+
+def _load_failure(library: str) -> str:
+    try:
+        ctypes.CDLL(library, os.RTLD_LAZY)
+    except OSError as error:
+        return str(error)
+    return ""
+
+
+def _check_libraries(uses_x11: bool) -> None:
+    spec = importlib.util.find_spec("PySide6")
+    qt = Path(spec.origin if spec and spec.origin else "").parent / "Qt"
+    needed = qt / ("plugins/platforms/libqxcb.so" if uses_x11 else "lib/libQt6Gui.so.6")
+    if not needed.exists() or not (failure := _load_failure(str(needed))):
+        return
+    # The loader names only the first that it misses.
+    wanted = [name for name in _DEBIAN_PACKAGES if uses_x11 or not re.search("xcb|x11", name)]
+    missing = [name for name in wanted if _load_failure(name)]
+    if not missing:
+        raise W2VError(f"Qt cannot be loaded: {failure}.")
+    raise W2VError(
+        f"The window needs system libraries that are missing: {', '.join(missing)}. On Debian or "
+        f"Ubuntu: sudo apt install {' '.join(_DEBIAN_PACKAGES[name] for name in missing)}"
+    )
+
+
+def _x_server_answers() -> bool:
+    xcb = ctypes.CDLL("libxcb.so.1")
+    xcb.xcb_connect.restype = ctypes.c_void_p
+    connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
+    if xcb.xcb_connection_has_error(connection):
+        return False
+    # Left open, because a bare X server resets when its last client goes.
+    return True

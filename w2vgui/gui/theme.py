@@ -1,0 +1,130 @@
+"""Colours and sizes, for light and dark, for a projector and for paper."""
+
+import dataclasses
+import functools
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QPalette, QPen
+from PySide6.QtWidgets import QApplication, QWidget
+
+from w2vgui.assets import resource
+
+TEXT_PIXELS = 13
+PRESENTATION_SCALE = 1.4
+
+
+@dataclass(frozen=True)
+class Theme:
+    paper: str
+    window: str
+    ink: str
+    muted: str
+    rule: str
+    accent: str
+    warning: str
+    series: tuple[str, ...]  # After Okabe and Ito, for colour-blind readers.
+    scale: float = 1
+
+    @property
+    def inputs(self) -> str:
+        return self.series[0]
+
+    @property
+    def error(self) -> str:
+        return self.series[1]
+
+    @property
+    def theta(self) -> str:
+        return self.series[2]
+
+    def colour(self, number: int) -> str:
+        return self.series[number % len(self.series)]
+
+    def font(self, size: float = 1, bold: bool = False) -> QFont:
+        font = QApplication.font()
+        font.setPixelSize(max(1, round(TEXT_PIXELS * size * self.scale)))
+        font.setBold(bold)
+        return font
+
+    def pen(self, colour: str | QColor, width: float = 1, dashed: bool = False) -> QPen:
+        style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
+        return QPen(QColor(colour), width * self.scale, style, Qt.PenCapStyle.RoundCap)
+
+    def tint(self, colour: str, strength: float) -> QColor:
+        """`colour`, thinned with the paper's."""
+        full, paper = QColor(colour), QColor(self.paper)
+        parts = [(full.red(), paper.red()), (full.green(), paper.green())]
+        parts.append((full.blue(), paper.blue()))
+        return QColor(*(round(low + strength * (high - low)) for high, low in parts))
+
+
+LIGHT = Theme(
+    paper="#ffffff", window="#f3f4f6", ink="#1c2127", muted="#626b76", rule="#d5d9df",
+    accent="#0068a8", warning="#a84a00",
+    series=("#0072b2", "#d55e00", "#00906a", "#cc79a7", "#e69f00", "#56b4e9", "#5b4a9e", "#737373"),
+)  # fmt: skip
+DARK = Theme(
+    paper="#191c20", window="#24282e", ink="#e7eaee", muted="#9ba4af", rule="#3d434c",
+    accent="#56b4e9", warning="#f2a45e",
+    series=("#56b4e9", "#f07f2e", "#27bf94", "#e08fbd", "#f0e442", "#2f7fd0", "#a596ee", "#b0b0b0"),
+)  # fmt: skip
+APPEARANCES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
+
+
+class _Looks(QObject):
+    changed = Signal()
+    theme = LIGHT
+
+
+@functools.cache
+def looks() -> _Looks:
+    return _Looks()
+
+
+def current() -> Theme:
+    return looks().theme
+
+
+def apply(window: QWidget, appearance: str, is_presenting: bool) -> None:
+    system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    theme = DARK if appearance == "dark" or (appearance == "system" and system_is_dark) else LIGHT
+    theme = dataclasses.replace(theme, scale=PRESENTATION_SCALE if is_presenting else 1)
+    looks().theme = theme
+    if QApplication.style().name() != "fusion":  # The one style that takes a palette everywhere.
+        QApplication.setStyle("fusion")
+    QApplication.setPalette(_palette(theme))
+    window.setStyleSheet(_style_sheet(theme))
+    looks().changed.emit()
+
+
+def _palette(theme: Theme) -> QPalette:
+    palette, role = QPalette(QColor(theme.window), QColor(theme.window)), QPalette.ColorRole
+    texts = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText, role.HighlightedText)
+    for text in texts:
+        palette.setColor(text, theme.ink)
+        palette.setColor(QPalette.ColorGroup.Disabled, text, theme.tint(theme.muted, 0.6))
+    palette.setColor(role.Base, theme.paper)
+    palette.setColor(role.ToolTipBase, theme.paper)
+    palette.setColor(role.AlternateBase, theme.window)
+    palette.setColor(role.Highlight, theme.tint(theme.accent, 0.28))
+    palette.setColor(role.Accent, theme.accent)
+    palette.setColor(role.Link, theme.accent)
+    palette.setColor(role.PlaceholderText, theme.muted)
+    return palette
+
+
+def _style_sheet(theme: Theme) -> str:
+    values = {
+        **{name: getattr(theme, name) for name in vars(theme)},
+        "soft": theme.tint(theme.accent, 0.14).name(),
+        "alarm": theme.tint(theme.warning, 0.14).name(),
+        "faded": theme.tint(theme.muted, 0.6).name(),
+        "text": f"{theme.font().pixelSize()}px",
+        "small": f"{theme.font(0.86).pixelSize()}px",
+        "large": f"{theme.font(1.15).pixelSize()}px",
+    }
+    sheet = resource("style.qss").read_text("utf-8")
+    for name, value in values.items():
+        sheet = sheet.replace(f"@{name}", str(value))
+    return sheet

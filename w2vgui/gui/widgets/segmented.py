@@ -1,0 +1,33 @@
+"""A row of buttons of which one is on."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtWidgets import QButtonGroup, QPushButton, QWidget
+
+from w2vgui.gui.widgets.basics import row, tip
+
+
+class Segmented(QWidget):
+    """Only the user's choices call `chosen`."""
+
+    def __init__(
+        self, name: str, options: Mapping[str, str], chosen: Callable[[str], object], help: str = ""
+    ) -> None:
+        super().__init__(accessibleName=name, toolTip=tip(help))
+        self.buttons = {value: QPushButton(text, checkable=True) for value, text in options.items()}
+        self._group = QButtonGroup(self)
+        for button in self.buttons.values():
+            self._group.addButton(button)
+        first, *_, last = self.buttons.values()
+        first.setProperty("end", "first")
+        last.setProperty("end", "last")
+        first.setChecked(True)
+        self._group.buttonClicked.connect(lambda _: chosen(self.value))
+        self.setLayout(row(*self.buttons.values(), gap=0))
+
+    @property
+    def value(self) -> str:
+        return next(value for value, button in self.buttons.items() if button.isChecked())
+
+    def set_value(self, value: str) -> None:
+        self.buttons[value].setChecked(True)

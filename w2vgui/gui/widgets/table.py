@@ -1,0 +1,253 @@
+"""A table that asks only for the cells on show, and can be sorted, copied and exported."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRect, Qt, Signal
+from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QStyledItemDelegate, QTableView
+
+from w2vgui.gui import theme
+from w2vgui.gui.widgets.basics import tip
+from w2vgui.storage.spreadsheet import Rows, for_clipboard
+
+Exporter = Callable[[str, Sequence[str], Rows, int], None]
+LEFT, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
+CENTRE = Qt.AlignmentFlag.AlignHCenter
+_MOST_COPIED = 5000
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str
+    value: Callable[[int], Any]
+    format: str = ""  # For numbers, which stand at the right.
+    width: int = 0  # In digits. 0 shares out the rest.
+    help: str = ""
+    align: Qt.AlignmentFlag | None = None
+    is_bar: bool = False  # Draws a value from 0 to 1 behind its number.
+    is_bold: bool = False
+    colour: Callable[[int], str] | None = None
+    order: Callable[[], np.ndarray] | None = None  # Rising. For tables too long to sort by value.
+
+    def text(self, row: int) -> str:
+        value = self.value(row)
+        return "" if value is None else format(value, "" if isinstance(value, str) else self.format)
+
+    @property
+    def alignment(self) -> Qt.AlignmentFlag:
+        return (self.align or (RIGHT if self.format else LEFT)) | Qt.AlignmentFlag.AlignVCenter
+
+
+def columns_of(rows: Sequence[Sequence[Any]], *headings: tuple[Any, ...]) -> list[Column]:
+    """For rows that are already tuples. Each heading is a Column's title, format, width and help."""
+
+    def getter(index: int) -> Callable[[int], Any]:
+        return lambda row: rows[row][index]
+
+    return [Column(title, getter(n), *more) for n, (title, *more) in enumerate(headings)]
+
+
+class _Model(QAbstractTableModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.columns: Sequence[Column] = ()
+        self.rows: Any = range(0)  # In the order shown.
+        self.row_tip: Callable[[int], str] | None = None
+
+    def rowCount(self, _parent: Any = None) -> int:
+        return len(self.rows)
+
+    def columnCount(self, _parent: Any = None) -> int:
+        return len(self.columns)
+
+    def data(self, index: Any, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role == Qt.ItemDataRole.AccessibleTextRole or role == Qt.ItemDataRole.DisplayRole:
+            return self.columns[index.column()].text(int(self.rows[index.row()]))
+        if role == Qt.ItemDataRole.ToolTipRole:
+            row = int(self.rows[index.row()])
+            return tip(self.row_tip(row) if self.row_tip else self.data(index))
+        return None
+
+    def headerData(self, section: int, orientation: Any, role: int = 0) -> Any:
+        if orientation != Qt.Orientation.Horizontal or section >= len(self.columns):
+            return None
+        column = self.columns[section]
+        return {
+            Qt.ItemDataRole.DisplayRole: column.title,
+            Qt.ItemDataRole.ToolTipRole: tip(column.help or column.title),
+            Qt.ItemDataRole.TextAlignmentRole: column.alignment,
+        }.get(Qt.ItemDataRole(role))
+
+
+class _Cell(QStyledItemDelegate):
+    """Paints straight from the column: Qt's own way asks the model seven questions a cell."""
+
+    def paint(self, painter: QPainter, option: Any, index: Any) -> None:
+        model, look = index.model(), theme.current()
+        column, row = model.columns[index.column()], int(model.rows[index.row()])
+        if option.state & option.state.State_Selected:
+            painter.fillRect(option.rect, look.tint(look.accent, 0.18))
+        colour, rect = (
+            column.colour(row) if column.colour else "",
+            option.rect.adjusted(5, 0, -5, 0),
+        )
+        if column.is_bar and (value := column.value(row)):
+            width = int(rect.width() * min(1, max(0, value)))
+            bar = QRect(rect.left(), rect.top() + 3, width, rect.height() - 6)
+            painter.fillRect(bar, look.tint(colour or look.accent, 0.3))
+        painter.setFont(look.font(bold=column.is_bold))
+        painter.setPen(QColor(colour or look.ink))
+        cut = Qt.TextElideMode.ElideLeft if column.align == RIGHT else Qt.TextElideMode.ElideRight
+        text = painter.fontMetrics().elidedText(column.text(row), cut, rect.width())
+        painter.drawText(rect, column.alignment | Qt.TextFlag.TextSingleLine, text)
+
+
+class Table(QTableView):
+    chosen = Signal(int)  # By a click or by Enter.
+    highlighted = Signal(int)  # By a click or by the arrow keys.
+
+    def __init__(self, name: str, export: Exporter, is_sortable: bool = False) -> None:
+        super().__init__(accessibleName=name, showGrid=False, wordWrap=False)
+        self._export, self._model, self._is_sortable = export, _Model(), is_sortable
+        self._unsorted: Any = range(0)
+        self.placeholder = ""
+        self.setModel(self._model)
+        self.setItemDelegate(_Cell(self))
+        self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
+        self.setTabKeyNavigation(False)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header = self.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setSectionsClickable(is_sortable)
+        header.setSortIndicatorShown(False)
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        header.sortIndicatorChanged.connect(self._resort)
+        self.clicked.connect(lambda index: self.chosen.emit(self._row_at(index)))
+        theme.looks().changed.connect(self._fit)
+
+    @property
+    def count(self) -> int:
+        return len(self._model.rows)
+
+    def cells(self, title: str, limit: int = 100) -> list[Any]:
+        column = next(column for column in self._model.columns if column.title == title)
+        return [column.value(int(row)) for row in self._model.rows[:limit]]
+
+    def show_rows(
+        self,
+        rows: int | np.ndarray,
+        columns: Sequence[Column],
+        row_tip: Callable[[int], str] | None = None,
+        keeps_place: bool = False,
+    ) -> None:
+        """`rows` is how many there are, or which of them to show."""
+        model, self._unsorted = self._model, range(rows) if isinstance(rows, int) else rows
+        titles = [column.title for column in columns]
+        is_same_shape = len(self._unsorted) == self.count and titles == self._titles()
+        if keeps_place and is_same_shape:
+            model.columns, model.row_tip = columns, row_tip
+            model.rows = self._sorted()
+            self.viewport().update()
+            return
+        model.beginResetModel()
+        model.columns, model.row_tip = columns, row_tip
+        model.rows = self._sorted()
+        model.endResetModel()
+        self._fit()
+        if not keeps_place:
+            self.scrollToTop()
+
+    def show_nothing(self, placeholder: str) -> None:
+        self.placeholder = placeholder
+        self.show_rows(0, [])
+
+    def highlight(self, row: int) -> None:
+        if len(places := np.flatnonzero(np.asarray(self._model.rows) == row)):
+            self.blockSignals(True)
+            self.selectRow(int(places[0]))
+            self.blockSignals(False)
+
+    def export(self) -> None:
+        if self.count:
+            rows = self._values(self._model.rows)
+            self._export(self.accessibleName(), self._titles(), rows, self.count)
+
+    def copy(self) -> None:
+        """The selected rows, or the table from its top."""
+        spans = sorted((part.top(), part.bottom()) for part in self.selectionModel().selection())
+        places = [p for top, end in spans for p in range(top, min(end + 1, top + _MOST_COPIED))]
+        rows = [self._model.rows[place] for place in places] or self._model.rows[:_MOST_COPIED]
+        header = [] if len(places) == 1 else [self._titles()]
+        QApplication.clipboard().setText(for_clipboard([*header, *self._values(rows)]))
+
+    def _titles(self) -> list[str]:
+        return [column.title for column in self._model.columns]
+
+    def _values(self, rows: Any) -> Iterator[list[Any]]:
+        columns = self._model.columns
+        return ([column.value(int(row)) for column in columns] for row in rows)
+
+    def _row_at(self, index: QModelIndex) -> int:
+        return int(self._model.rows[index.row()])
+
+    def _sorted(self) -> Any:
+        header, rows = self.horizontalHeader(), self._unsorted
+        section = header.sortIndicatorSection()
+        if not self._is_sortable or section not in range(len(self._model.columns)):
+            return rows
+        column = self._model.columns[section]
+        if column.order:
+            order = column.order()
+            rows = order if len(order) == len(rows) else order[np.isin(order, rows)]
+        else:
+            rows = sorted(rows, key=lambda row: (column.value(row) is None, column.value(row) or 0))
+        return rows[::-1] if header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder else rows
+
+    def _resort(self) -> None:
+        self.horizontalHeader().setSortIndicatorShown(True)
+        self.show_rows(self._unsorted, self._model.columns, self._model.row_tip)
+
+    def _fit(self) -> None:
+        size, header = theme.current().font().pixelSize(), self.horizontalHeader()
+        self.verticalHeader().setMinimumSectionSize(0)
+        self.verticalHeader().setDefaultSectionSize(round(1.7 * size))
+        header.setVisible(self.count > 0)
+        for index, column in enumerate(self._model.columns):
+            mode = QHeaderView.ResizeMode
+            header.setSectionResizeMode(index, mode.Interactive if column.width else mode.Stretch)
+            if column.width:
+                header.resizeSection(index, round(0.62 * size * column.width) + 12)
+
+    def currentChanged(self, current: Any, previous: Any) -> None:
+        super().currentChanged(current, previous)
+        if current.isValid():
+            self.highlighted.emit(self._row_at(current))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():
+            self.chosen.emit(self._row_at(self.currentIndex()))
+        else:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.count:
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            menu.addAction("Copy", self.copy)
+            menu.addAction("Export as CSV…", self.export)
+            menu.popup(event.globalPos())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.count:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(QColor(theme.current().muted))
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                area = self.viewport().rect().adjusted(12, 0, -12, 0)
+                painter.drawText(area, flags, self.placeholder)

@@ -1,0 +1,87 @@
+"""Finding room for labels, so that none ever covers another."""
+
+import functools
+import math
+from collections.abc import Iterator
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QFont, QFontMetricsF
+
+_CELL = 3
+_LONGEST_LABEL = 28
+
+
+def shortened(word: str) -> str:
+    return word if len(word) <= _LONGEST_LABEL else word[: _LONGEST_LABEL - 1] + "…"
+
+
+class Ruler:
+    """Measures each word once."""
+
+    def __init__(self, font: QFont) -> None:
+        self.font, metrics = font, QFontMetricsF(font)
+        self.height, self.ascent = metrics.height(), metrics.ascent()
+        self.width = functools.lru_cache(20_000)(metrics.horizontalAdvance)
+
+
+_rulers: dict[str, Ruler] = {}
+
+
+def ruler_for(font: QFont) -> Ruler:
+    if font.key() not in _rulers:
+        _rulers[font.key()] = Ruler(font)
+    return _rulers[font.key()]
+
+
+class Floor:
+    """The free part of an area. Each row of small cells is the bits of one integer."""
+
+    def __init__(self, area: QRectF) -> None:
+        self._left, self._top = area.left(), area.top()
+        self._columns = int(area.width() // _CELL)
+        self._rows = [0] * int(area.height() // _CELL)
+
+    def claim(
+        self, x: float, y: float, width: float, height: float, by_force: bool = False
+    ) -> bool:
+        """Take this rectangle if all of it is free and inside."""
+        x, y = x - self._left, y - self._top
+        left, right = int(x // _CELL), math.ceil((x + width) / _CELL)
+        top, bottom = int(y // _CELL), math.ceil((y + height) / _CELL)
+        rows = self._rows
+        if by_force:
+            left, top, bottom = max(0, left), max(0, top), min(bottom, len(rows))
+        elif left < 0 or top < 0 or right > self._columns or bottom > len(rows):
+            return False
+        mask = ((1 << max(0, right - left)) - 1) << left
+        if not by_force:
+            for row in range(top, bottom):
+                if rows[row] & mask:
+                    return False
+        for row in range(top, bottom):
+            rows[row] |= mask
+        return True
+
+    def beside(
+        self, x: float, y: float, width: float, height: float, gap: float, rings: int = 0
+    ) -> tuple[float, float] | None:
+        """The corner of a free place by the point: next to it, or up to `rings` lines away."""
+        for left, top in _places(x, y, width, height, gap, rings):
+            if self.claim(left, top, width, height):
+                return left, top
+        return None
+
+
+def _places(
+    x: float, y: float, width: float, height: float, gap: float, rings: int
+) -> Iterator[tuple[float, float]]:
+    yield x + gap, y - height / 2
+    yield x - gap - width, y - height / 2
+    for ring in range(rings):
+        for turn in range(12):
+            reach = gap + ring * height * 0.7
+            across, up = math.sin(turn * math.pi / 6), -math.cos(turn * math.pi / 6)
+            yield (
+                x + across * (reach + width / 2) - width / 2,
+                y + up * (reach + height / 2) - height / 2,
+            )

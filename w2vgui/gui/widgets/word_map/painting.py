@@ -1,0 +1,250 @@
+"""A scene on the screen or on paper."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
+
+from w2vgui.analysis.maps import BY_FREQUENCY
+from w2vgui.gui.theme import Theme
+from w2vgui.gui.widgets.drawing import draw_arrow
+from w2vgui.gui.widgets.word_map.labels import Floor, ruler_for, shortened
+from w2vgui.gui.widgets.word_map.scene import ASKED, NEAR, Camera, Mark, Scene
+
+_MOST_ROUND_POINTS = 3000  # More than these are set as pixels, which is ten times quicker.
+_MOST_LABELS = 200
+_MOST_CANDIDATES = 700
+_FEW_WORDS = 120  # So few that each deserves a search for room.
+_BAND_COLOURS = ("#d55e00", "#e69f00", "#27a583", "#56b4e9", "#8a93a0")
+
+
+@dataclass(frozen=True)
+class Label:
+    word: str
+    box: QRectF
+
+
+def map_area(scene: Scene, whole: QRectF, look: Theme) -> tuple[QRectF, list[tuple[QPointF, str]]]:
+    """The room for the points, and the place of each name in the legend below them."""
+    ruler, places = ruler_for(look.font(0.85)), []
+    x, y = 0.0, 0.0
+    for name in scene.groups()[1]:
+        name = name if len(name) <= 34 else name[:33] + "…"
+        width = ruler.width(name) + 2.1 * ruler.height
+        if x and x + width > whole.width() - 10:
+            x, y = 0, y + ruler.height
+        places.append((x, y, name))
+        x += width
+    height = y + ruler.height + 6 if places else 0
+    if height > whole.height() / 4:
+        places, height = [], 0
+    title = 1.8 * ruler.height if scene.title else 0
+    origin = QPointF(whole.left() + 10, whole.bottom() - height + 3)
+    legend = [(origin + QPointF(x, y), name) for x, y, name in places]
+    return whole.adjusted(0, title, 0, -height), legend
+
+
+def camera_for(scene: Scene, extent: QRectF, whole: QRectF, look: Theme) -> Camera:
+    area, margin = map_area(scene, whole, look)[0], 18 * look.scale
+    plane = scene.word_map.plane
+    # Only true vectors must keep their angles. Other maps fill the room, for their labels' sake.
+    keeps_shape = bool(plane and plane.keeps_length)
+    return Camera(extent, area.adjusted(2 * margin, margin, -3 * margin, -margin), keeps_shape)
+
+
+class MapPainter:
+    def __init__(
+        self, painter: QPainter, scene: Scene, extent: QRectF, whole: QRectF, look: Theme
+    ) -> None:
+        self._painter, self._scene, self._look, self._whole = painter, scene, look, whole
+        self._area, self._legend = map_area(scene, whole, look)
+        self._camera = camera_for(scene, extent, whole, look)
+        self._floor = Floor(self._area)
+        self._is_muted = any(mark.kind == ASKED for mark in scene.marks)
+        self.points = self._camera.to_screen(scene.word_map.points)
+        self.labels: list[Label] = []
+        (x, y), area = self.points.T, self._area
+        inside = (x > area.left()) & (x < area.right()) & (y > area.top()) & (y < area.bottom())
+        self._visible = np.flatnonzero(inside)
+
+    def paint(self, is_print: bool = False) -> None:
+        painter = self._painter
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._paint_legend()
+        painter.setClipRect(self._area)
+        if self._scene.has_axes:
+            self._paint_axes()
+        self._paint_points(is_print)
+        marks = self._paint_marks()
+        self._label_marks(marks)
+        self._label_others()
+        painter.restore()
+
+    def _colours(self, strength: float) -> list[QColor]:
+        by_frequency = self._scene.word_map.options.colouring == BY_FREQUENCY
+        names = _BAND_COLOURS if by_frequency else self._look.series
+        return [self._look.tint(name, strength) for name in names]
+
+    def _paint_legend(self) -> None:
+        painter, look = self._painter, self._look
+        ruler = ruler_for(look.font(0.85))
+        painter.setFont(ruler.font)
+        for (corner, name), colour in zip(self._legend, self._colours(1), strict=False):
+            self._dot(corner + QPointF(4, ruler.height / 2), 3.5, colour)
+            painter.setPen(QColor(look.muted))
+            painter.drawText(corner + QPointF(0.9 * ruler.height, ruler.ascent), name)
+        if self._scene.title:
+            painter.setFont(look.font(bold=True))
+            painter.setPen(QColor(look.ink))
+            painter.drawText(
+                self._whole.adjusted(8, 4, -8, 0), Qt.TextFlag.TextSingleLine, self._scene.title
+            )
+
+    def _paint_axes(self) -> None:
+        painter, look, area = self._painter, self._look, self._area
+        x, y = self._camera.to_screen(np.zeros(2)).tolist()
+        painter.setPen(look.pen(look.rule))
+        painter.drawLine(QLineF(area.left(), y, area.right(), y))
+        painter.drawLine(QLineF(x, area.top(), x, area.bottom()))
+        ruler, (across, up) = ruler_for(look.font(bold=True)), self._scene.word_map.options.axes
+        painter.setFont(ruler.font)
+        painter.setPen(QColor(look.muted))
+        x = min(max(x, area.left()), area.right() - ruler.width(up) - 30)
+        y = min(max(y, area.top() + ruler.height), area.bottom() - ruler.height)
+        right = area.right() - ruler.width(f"{across} →") - 6
+        for text, left, top in ((f"{across} →", right, y), (f"↑ {up}", x + 4, area.top() + 2)):
+            self._floor.claim(left, top, ruler.width(text), ruler.height, by_force=True)
+            painter.drawText(QPointF(left, top + ruler.ascent), text)
+
+    def _paint_points(self, is_print: bool) -> None:
+        visible, painter = self._visible, self._painter
+        groups, points = self._scene.groups()[0][visible], self.points[visible]
+        colours = self._colours(0.35 if self._is_muted else 0.6 if len(visible) > 300 else 0.9)
+        radius = min(4, max(1.1, 8 / (len(visible) + 1) ** 0.18))
+        if len(visible) > _MOST_ROUND_POINTS and not is_print:
+            self._paint_pixels(points[::-1], groups[::-1], colours)
+            return
+        for group in reversed(range(len(colours))):
+            x, y = np.ascontiguousarray(points[groups == group].T)
+            if is_print:
+                for place in zip(x.tolist(), y.tolist(), strict=True):
+                    self._dot(QPointF(*place), radius, colours[group])
+            elif len(x):
+                painter.setPen(self._look.pen(colours[group], 2 * radius))
+                painter.drawPointsNp(x, y)  # type: ignore[call-arg]
+
+    def _paint_pixels(self, points: np.ndarray, groups: np.ndarray, colours: list[QColor]) -> None:
+        ratio, area = self._painter.device().devicePixelRatio(), self._area
+        size = round((3 if len(points) < 15_000 else 2) * ratio)
+        width, height = (int(length * ratio) + size + 1 for length in (area.width(), area.height()))
+        x, y = ((points - (area.left(), area.top())) * ratio).astype(np.intp).T
+        pixels, places = np.zeros(width * height, np.uint32), y * width + x
+        values = np.array([colour.rgba() for colour in colours], np.uint32)[groups]
+        for offset in (down * width + right for down in range(size) for right in range(size)):
+            pixels[places + offset] = values
+        image = QImage(pixels.data, width, height, QImage.Format.Format_ARGB32_Premultiplied)
+        image.setDevicePixelRatio(ratio)
+        self._painter.drawImage(area.topLeft() - QPointF(1, 1), image)
+
+    def _dot(self, centre: QPointF, radius: float, colour: QColor | str) -> None:
+        self._painter.setPen(Qt.PenStyle.NoPen)
+        self._painter.setBrush(QColor(colour))
+        self._painter.drawEllipse(centre, radius * self._look.scale, radius * self._look.scale)
+
+    def _colour_of(self, mark: Mark) -> str:
+        if mark.colour is not None:
+            return self._look.colour(mark.colour)
+        return self._look.error if mark.kind == ASKED else self._look.ink
+
+    def _place(self, point: np.ndarray) -> QPointF:
+        return QPointF(*self._camera.to_screen(point).tolist())
+
+    def _paint_marks(self) -> list[tuple[Mark, QPointF]]:
+        look, painter = self._look, self._painter
+        for mark in self._scene.marks:
+            if mark.trail is not None and len(mark.trail):
+                path = [*self._camera.to_screen(mark.trail).tolist()]
+                painter.setPen(look.pen(look.tint(self._colour_of(mark), 0.7), 1.6))
+                painter.drawPolyline(
+                    QPolygonF([*(QPointF(*p) for p in path), self._place(mark.point)])
+                )
+        for start, end in self._scene.arrows:
+            draw_arrow(painter, self._place(start), self._place(end), look.pen(look.error, 1.8), 6)
+        marks = [(mark, self._place(mark.point)) for mark in self._scene.marks]
+        marks = [(mark, place) for mark, place in marks if self._area.contains(place)]
+        for mark, place in reversed(marks):
+            radius = 3 if mark.kind == NEAR else 4.5
+            self._dot(place, radius, self._colour_of(mark))
+            side = 2 * radius * look.scale
+            self._floor.claim(place.x() - side / 2, place.y() - side / 2, side, side, by_force=True)
+        return marks
+
+    def _label_marks(self, marks: Sequence[tuple[Mark, QPointF]]) -> None:
+        look, painter, found = self._look, self._painter, []
+        for mark, place in marks:
+            ruler = ruler_for(look.font(1 if mark.kind == NEAR else 1.15, bold=True))
+            width, gap = ruler.width(shortened(mark.word)) + 4, 8 * look.scale
+            if corner := self._floor.beside(place.x(), place.y(), width, ruler.height, gap, 14):
+                box = QRectF(*corner, width, ruler.height)
+                found.append((mark, ruler, box))
+                self._paint_leader(place, box, gap)
+        backing = QColor(look.paper)
+        backing.setAlpha(205)
+        for mark, ruler, box in found:
+            painter.fillRect(box, backing)
+            painter.setFont(ruler.font)
+            painter.setPen(QColor(self._colour_of(mark)))
+            painter.drawText(box.topLeft() + QPointF(2, ruler.ascent), shortened(mark.word))
+            self.labels.append(Label(mark.word, box))
+
+    def _paint_leader(self, place: QPointF, box: QRectF, gap: float) -> None:
+        x = min(max(place.x(), box.left()), box.right())
+        y = min(max(place.y(), box.top()), box.bottom())
+        if math.hypot(x - place.x(), y - place.y()) > 1.5 * gap:
+            self._painter.setPen(self._look.pen(self._look.muted, 0.6))
+            self._painter.drawLine(place, QPointF(x, y))
+
+    def _candidates(self, height: float) -> list[int]:
+        """Those labelled before, then the commonest word of each small patch."""
+        visible = self._visible
+        if len(visible) > _MOST_CANDIDATES:
+            x, y = (self.points[visible] - self._area.topLeft().toTuple()).T
+            patches = (y / height).astype(np.intp) * 256 + (x / (2 * height)).astype(np.intp)
+            firsts = np.full(patches.max() + 1, -1)
+            firsts[patches[::-1]] = visible[::-1]
+            visible = np.sort(firsts[firsts >= 0])[:_MOST_CANDIDATES]
+        earlier = [index for index in self._scene.labelled if index < len(self.points)]
+        return list(dict.fromkeys([*earlier, *visible.tolist()]))
+
+    def _label_others(self) -> None:
+        look, painter, scene = self._look, self._painter, self._scene
+        is_sparse = len(self._visible) <= _FEW_WORDS
+        ruler = ruler_for(look.font(1 if is_sparse else 0.92))
+        painter.setFont(ruler.font)
+        ink = look.tint(look.muted, 0.85) if self._is_muted else QColor(look.ink)
+        marked, labelled = {mark.word for mark in scene.marks}, []
+        air = 2 if is_sparse else 0.5 * ruler.height
+        candidates, gap = self._candidates(ruler.height), (5 if is_sparse else 3) * look.scale
+        for index, (x, y) in zip(candidates, self.points[candidates].tolist(), strict=True):
+            if (word := scene.word(index)) in marked:
+                continue
+            width, height = ruler.width(shortened(word)), ruler.height
+            size = (width + air, height + (0 if is_sparse else air / 2))
+            if not (corner := self._floor.beside(x, y, *size, gap, 4 * is_sparse)):
+                continue
+            box = QRectF(
+                corner[0] + air * (corner[0] < x), corner[1] + (size[1] - height) / 2, width, height
+            )
+            if is_sparse:
+                self._paint_leader(QPointF(x, y), box, gap + air)
+            painter.setPen(ink)
+            painter.drawText(QPointF(box.left(), box.top() + ruler.ascent), shortened(word))
+            self.labels.append(Label(word, box))
+            labelled.append(index)
+            if len(labelled) == _MOST_LABELS:
+                break
+        scene.labelled[:] = labelled
