@@ -18,3 +18,7 @@ def user_folder(kind: str) -> Path:
     if home := os.environ.get("W2VGUI_HOME"):
         return Path(home) / kind
     return getattr(platformdirs.PlatformDirs(APP_NAME, appauthor=False), f"user_{kind}_path")
+
+
+def manual_folder() -> Path:
+    return resource("manual")

@@ -14,6 +14,8 @@ from w2vgui.settings import TrainingSettings
 from w2vgui.text.corpus import Corpus
 from w2vgui.vectors.space import Space
 
+TABS = EXPLORE, STEP, CORPUS, COMPARE = ("Explore", "Step by step", "Corpus", "Compare")
+PASSAGES = "Passages"  # A page of the Corpus tab.
 MOST_PINS = 8
 _QUERIES_REMEMBERED = 100
 
@@ -38,6 +40,7 @@ class Session(QObject):
     comparison_changed = Signal()
     edited = Signal()  # The project now holds something that a save would keep.
     noticed = Signal(object)  # A Notice for the banner, or None to clear it.
+    view_wanted = Signal(str)  # A tab, or the passages.
     said = Signal(str)  # A passing remark for the status bar.
 
     def __init__(self) -> None:

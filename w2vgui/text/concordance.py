@@ -32,6 +32,18 @@ def find_word(corpus: Corpus, typed: str) -> int | None:
     return None
 
 
+def words_asked(corpus: Corpus, query: str) -> list[int]:
+    """The word of a query, both words of a pair, or the first word of a sum."""
+    if (word := find_word(corpus, query)) is not None:
+        return [word]
+    pieces = re.split(r"[\s，、]+|(?<!\d),|,(?!\d)", query)
+    found = [find_word(corpus, piece) for piece in pieces if piece]
+    known = list(dict.fromkeys(word for word in found if word is not None))
+    if len(found) == 2 and None not in found:
+        return known
+    return known[:1] if len(found) > 2 and found[0] is not None else []
+
+
 def occurrences(corpus: Corpus, word: int) -> np.ndarray:
     return np.flatnonzero(corpus.stream.tokens == word)
 

@@ -73,3 +73,13 @@ def _list_paths(parents: np.ndarray, path_starts: np.ndarray, path_nodes: np.nda
         for step in range(path_starts[word + 1] - 1, path_starts[word] - 1, -1):
             node = parents[node]
             path_nodes[step] = node
+
+
+def commonest_below(tree: HuffmanTree, node: int, count: int) -> list[int]:
+    """The commonest words on a branch, which may itself be a leaf."""
+    # Words are numbered commonest first, and none lies higher than a commoner one.
+    level, words = np.array([node]), list[int]()
+    while len(level) and len(words) < count:
+        words += np.sort(~level[level < 0]).tolist()
+        level = tree.children[level[level >= 0]].ravel()
+    return words[:count]

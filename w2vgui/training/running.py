@@ -15,7 +15,8 @@ from w2vgui.wording import format_count, format_seconds
 
 _SLICE_SECONDS = 0.05
 _PACED_SLICE_SECONDS = 0.025
-_SNAPSHOT_SECONDS = 0.08
+_PACED_SNAPSHOT_SECONDS = 0.08
+_SNAPSHOT_SECONDS = 0.3  # At full speed, drawing takes its time from training.
 _SNAPSHOT_TIME_SHARE = 0.04  # Large models are copied less often.
 
 
@@ -68,6 +69,7 @@ class _Pacer:
         self._next_snapshot = 0.0
         self._top_speed = 100_000.0  # Tokens a second: measured, after the first slice.
         self._speed = 0.0
+        self._has_time_to_spare = True
 
     def run(self, goal: int) -> None:
         trainer, controls = self._trainer, self._controls
@@ -93,14 +95,17 @@ class _Pacer:
         tokens, before = min(math.ceil(wanted), most_tokens), time.perf_counter()
         self._trainer.advance(tokens)
         self._top_speed = min(tokens / (time.perf_counter() - before), 4 * self._top_speed)
-        if (spare := started + tokens / pace - time.perf_counter()) > 0:
+        spare = started + tokens / pace - time.perf_counter()
+        self._has_time_to_spare = spare > 0
+        if spare > 0:
             self._monitor.sleep(spare)
 
     def _publish_snapshot(self) -> None:
         started = time.perf_counter()
         self._monitor.publish(self._trainer.snapshot())
         cost = time.perf_counter() - started
-        self._next_snapshot = started + max(_SNAPSHOT_SECONDS, cost / _SNAPSHOT_TIME_SHARE)
+        interval = _PACED_SNAPSHOT_SECONDS if self._has_time_to_spare else _SNAPSHOT_SECONDS
+        self._next_snapshot = started + max(interval, cost / _SNAPSHOT_TIME_SHARE)
 
     def _report(self, goal: int) -> None:
         trainer = self._trainer

@@ -54,6 +54,12 @@ class Corpora(QObject):
         if corpus := self._session.corpus:
             self.build(lambda monitor: loading.reindex(corpus, settings, monitor))
 
+    def reset_settings(self) -> None:
+        corpus = self._session.corpus
+        self._session.set_settings(
+            loading.suggested_settings(corpus) if corpus else TrainingSettings()
+        )
+
     def build(
         self,
         work: Callable[[Monitor], Corpus],

@@ -27,6 +27,7 @@ class Mapping(QObject):
         self._was_moving = False
         session.current_changed.connect(self._show_another_run)
         session.map_options_changed.connect(self._restart)
+        session.query_changed.connect(self._follow_query)
         session.trained.connect(self._follow)
         training.state_changed.connect(self._follow_pause)
 
@@ -42,6 +43,10 @@ class Mapping(QObject):
         self._show(saved)
         if not saved:
             self._restart()
+
+    def _follow_query(self) -> None:
+        if self._session.project.map_options.around:
+            self._session.change_map(around=self._session.project.query)
 
     def _follow_pause(self) -> None:
         if self._was_moving != (is_moving := self._training.is_moving(self._session.run)):

@@ -33,10 +33,15 @@ class Training(QObject):
         self._session, self._jobs, self._corpora = session, jobs, corpora
         self.run: Run | None = None
         self.pace = 5
+        self.settings_at_start = session.settings
         self._controls = Controls()
         self._queue: list[tuple[str, Corpus, TrainingSettings]] = []
         corpora.loaded.connect(self.stop)
         session.project_replaced.connect(self._abandon)
+
+    @property
+    def job(self) -> Job | None:
+        return self._jobs.get(_KEY)
 
     @property
     def is_paused(self) -> bool:
@@ -118,6 +123,7 @@ class Training(QObject):
     def _launch(self, run: Run) -> None:
         corpus, settings, resume = run.corpus, run.settings, run.snapshot
         assert corpus and settings
+        self.settings_at_start = self._session.settings
         self.run, self._controls = run, Controls(self.pace)
         run.replicas, run.scores, controls = (), (), self._controls
         job = Job(

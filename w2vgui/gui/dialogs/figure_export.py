@@ -1,22 +1,42 @@
 """A figure as it will come out, at a size of the user's choosing."""
 
+from collections.abc import Callable, Sequence
+
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QApplication, QDialog, QDoubleSpinBox, QLabel, QWidget
+from PySide6.QtGui import QCursor, QPixmap
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QDoubleSpinBox,
+    QLabel,
+    QPushButton,
+    QToolTip,
+    QWidget,
+)
 
 from w2vgui.errors import W2VError
 from w2vgui.gui import prompts
-from w2vgui.gui.widgets.basics import STRETCH, button, column, label, row, show_text
+from w2vgui.gui.widgets.basics import (
+    STRETCH,
+    Choice,
+    button,
+    column,
+    label,
+    row,
+    set_quietly,
+    show_text,
+)
 from w2vgui.gui.widgets.figure import KINDS, PNG_DPI, Figure, as_image, write_figure
 
-_PREVIEW = (720, 440)
+_PREVIEW = (780, 460)
 
 
 class FigureDialog(QDialog):
-    def __init__(self, figure: Figure, parent: QWidget) -> None:
+    def __init__(self, figures: Sequence[Figure], parent: QWidget) -> None:
         super().__init__(parent, windowTitle="Export the figure")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._figure = figure
+        self._figure = figure = figures[0]
+        self.which = Choice("Figure", {one: one.name for one in figures}, self._choose)
         self._preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter, accessibleName="Preview")
         self._preview.setFixedSize(*_PREVIEW)
         self._problem = label(role="warning", wraps=True)
@@ -31,11 +51,18 @@ class FigureDialog(QDialog):
         self.copy_button = button("Copy", self._copy, "Copy it as an image.")
         self.save_button = button("Save…", self._save, role="primary")
         controls = row(
-            label("Size"), self._sizes[0], label("×"), self._sizes[1],
+            self.which, label("Size"), self._sizes[0], label("×"), self._sizes[1],
             label(f"PDF and SVG are vectors; PNG has {PNG_DPI} dpi.", "small"), STRETCH,
             button("Close", self.reject), self.copy_button, self.save_button,
         )  # fmt: skip
         self.setLayout(column(self._preview, self._problem, controls, margin=12, gap=10))
+        self.which.setVisible(len(figures) > 1)
+        self._show_preview()
+
+    def _choose(self, figure: Figure) -> None:
+        self._figure = figure
+        for box, length in zip(self._sizes, figure.centimetres, strict=True):
+            set_quietly(box, length)
         self._show_preview()
 
     @property
@@ -63,3 +90,13 @@ class FigureDialog(QDialog):
                 show_text(self._problem, str(error))
             else:
                 self.accept()
+
+
+def figure_button(owner: QWidget, figures: Callable[[], Sequence[Figure]]) -> QPushButton:
+    def export() -> None:
+        if offered := figures():
+            FigureDialog(offered, owner).open()
+        else:
+            QToolTip.showText(QCursor.pos(), "There is nothing to draw yet.", owner)
+
+    return button("Figure…", export, "Save or copy this as PDF, SVG or PNG.")

@@ -171,6 +171,9 @@ class Table(QTableView):
             self.selectRow(int(places[0]))
             self.blockSignals(False)
 
+    def selected_rows(self) -> list[int]:
+        return [self._row_at(index) for index in self.selectionModel().selectedRows()]
+
     def export(self) -> None:
         if self.count:
             rows = self._values(self._model.rows)

@@ -29,6 +29,7 @@ class Scene:
     marks: Sequence[Mark] = ()
     arrows: Sequence[tuple[np.ndarray, np.ndarray]] = ()
     title: str = ""
+    frame: QRectF | None = None  # For two maps that must be seen alike.
     # A word's own labels are kept from frame to frame, so that they do not flicker.
     labelled: list[int] = field(default_factory=list)
 
@@ -59,6 +60,8 @@ class Scene:
         return np.searchsorted(ends, np.arange(count), side="right"), names
 
     def extent(self) -> QRectF:
+        if self.frame is not None:
+            return QRectF(self.frame)
         points = np.concatenate([self.word_map.points, *([mark.point] for mark in self.marks)])
         (left, right), (bottom, top) = ((float(a.min()), float(a.max())) for a in points.T)
         return QRectF(left, bottom, right - left, top - bottom)

@@ -1,0 +1,75 @@
+"""One run for each of several values of a setting."""
+
+import dataclasses
+import re
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+
+from w2vgui.errors import W2VError
+from w2vgui.gui.widgets.basics import STRETCH, Choice, button, column, label, row
+from w2vgui.settings import TrainingSettings, specs
+
+_MOST_VALUES = 12
+_SUGGESTED = {
+    "dim": "10, 50, 200",
+    "window": "1, 5, 15",
+    "epochs": "1, 5, 15",
+    "learning_rate": "0.005, 0.05, 0.25",
+    "min_count": "2, 5, 20",
+    "negative": "1, 5, 15",
+    "sample": "0, 0.001, 0.0001",
+    "seed": "1, 2, 3",
+}
+
+
+def parse_values(name: str, text: str, settings: TrainingSettings) -> list[Any]:
+    spec, values = dict(specs(settings))[name], []
+    # With a space or a semicolon between the values, a comma inside one is a decimal comma.
+    has_decimal_commas = (
+        spec.kind is float and "." not in text and re.search(r"[\s;]", text.strip())
+    )
+    for piece in filter(None, re.split(r",?[\s;]+" if has_decimal_commas else r"[\s;,]+", text)):
+        try:
+            values.append(spec.kind(piece.replace(",", ".")))
+        except ValueError:
+            raise W2VError(f"“{piece}” is not a {'whole ' * (spec.kind is int)}number.") from None
+        dataclasses.replace(settings, **{name: values[-1]})  # Says if it is out of range.
+    if not 0 < len(values) <= _MOST_VALUES:
+        raise W2VError(f"Give from 1 to {_MOST_VALUES} values, such as {_SUGGESTED[name]}.")
+    return values
+
+
+class SweepDialog(QDialog):
+    def __init__(
+        self,
+        settings: TrainingSettings,
+        train: Callable[[list[dict[str, Any]]], object],
+        parent: QWidget,
+    ) -> None:
+        super().__init__(parent, windowTitle="Vary one setting")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._settings, self._train = settings, train
+        labels = {name: spec.label for name, spec in specs(settings) if name in _SUGGESTED}
+        self.values = QLineEdit(_SUGGESTED["dim"], accessibleName="Values")
+        self.values.returnPressed.connect(self._start)
+        self.setting = Choice("Setting", labels, lambda name: self.values.setText(_SUGGESTED[name]))
+        self._problem = label(role="warning", wraps=True)
+        self.train_button = button("Train", self._start, role="primary")
+        request = label("Train once for each value, with the other settings as they are.")
+        controls = row(STRETCH, button("Cancel", self.reject), self.train_button)
+        self.setLayout(
+            column(request, row(self.setting, self.values), self._problem, controls, margin=14)
+        )
+
+    def _start(self) -> None:
+        name = self.setting.value
+        try:
+            values = parse_values(name, self.values.text(), self._settings)
+        except W2VError as error:
+            self._problem.setText(str(error))
+        else:
+            self.accept()
+            self._train([{name: value} for value in values])

@@ -1,0 +1,188 @@
+"""The words whose use differs most between two periods, groups or corpora."""
+
+import dataclasses
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from w2vgui.analysis.comparison import SHUFFLES, Comparison, Sides, side_by_side, split_by
+from w2vgui.gui import prompts, theme
+from w2vgui.gui.control.bench import Bench
+from w2vgui.gui.panels.compare.two_sides import Side, TwoSides
+from w2vgui.gui.widgets.basics import (
+    STRETCH,
+    Choice,
+    Refresher,
+    button,
+    column,
+    framed,
+    label,
+    row,
+    split,
+)
+from w2vgui.gui.widgets.figure import Figure
+from w2vgui.gui.widgets.table import Column, Table
+from w2vgui.gui.widgets.value_picker import ValuePicker
+from w2vgui.progress import Monitor
+from w2vgui.text.loading import corpus_name, load_corpus
+from w2vgui.text.metadata import Field, fields_of
+
+_INTRODUCTION = (
+    "Choose two sides and press Compare, to find the words whose use differs most.\n\n"
+    f"Both sides are trained with the settings on the left, and then {SHUFFLES} more times with "
+    "the documents shuffled between them, to see how much change is only chance."
+)
+
+
+class CorporaPage(QWidget):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__()
+        self._bench, session = bench, bench.session
+        self._other: list[str] = []
+        self._listed: Comparison | None = None
+        self.basis = Choice("Sides", {}, self._show_basis)
+        self.basis.setMinimumContentsLength(14)
+        self.pickers = [ValuePicker("First side"), ValuePicker("Second side")]
+        self._split = framed(row(self.pickers[0], label("against"), self.pickers[1], gap=12))
+        self.other_files = button(
+            "Choose files…", lambda: self._choose(prompts.files_to_open("The other corpus"))
+        )
+        other_folder = button(
+            "Choose a folder…", lambda: self._choose(prompts.folder_to_open("The other corpus"))
+        )
+        self._other_name = label(role="note")
+        self._files = framed(row(self.other_files, other_folder, self._other_name))
+        self.compare_button = button("Compare", self._compare, role="primary")
+        self.ranking = Table("Changed words", bench.exports.table, is_sortable=True)
+        self.ranking.highlighted.connect(self._choose_word)
+        self.method = label(role="small", wraps=True)
+        self.sides = TwoSides(bench, "Two corpora", has_passages=True)
+        introduction = label(_INTRODUCTION, "note", wraps=True)
+        introduction.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        introduction.setMargin(80)
+        self._stack = QStackedLayout()
+        self._stack.addWidget(introduction)
+        self._stack.addWidget(
+            split({framed(column(self.ranking, self.method)): 290, self.sides: 710})
+        )
+        self.setLayout(
+            column(
+                row(self.basis, self._split, self._files, self.compare_button, STRETCH, gap=12),
+                self._stack,
+                grow=self._stack,
+            )
+        )
+        Refresher(self, self._offer_bases, session.corpus_changed)
+        Refresher(self, self._refresh, session.comparison_changed, session.query_changed)
+        session.comparison_changed.connect(self._open_first_word)
+
+    def figures(self) -> list[Figure]:
+        return self.sides.figures()
+
+    def _offer_bases(self) -> None:
+        corpus = self._bench.session.corpus
+        fields = fields_of([corpus.documents[n] for n in corpus.used_documents]) if corpus else []
+        options: dict[Field | None, str] = {field: f"Split by {field.name}" for field in fields}
+        self.basis.set_options(options | {None: "Against another text"})
+        self.basis.setCurrentIndex(0)
+        self._show_basis(self.basis.value)
+
+    def _show_basis(self, field: Field | None) -> None:
+        self._split.setVisible(field is not None)
+        self._files.setVisible(field is None)
+        self.compare_button.setEnabled(bool(self._bench.session.corpus and (field or self._other)))
+        if field:
+            middle = len(field.values) // 2
+            halves = (
+                (field.values[:middle], field.values[middle:])
+                if field.is_numeric
+                else (field.values[:1], field.values[-1:])
+            )
+            for picker, values in zip(self.pickers, halves, strict=True):
+                picker.set_field(field, values)
+
+    def _choose(self, sources: list[str]) -> None:
+        if sources:
+            self._other = sources
+            self._other_name.setText(corpus_name(sources)[:40])
+            self._show_basis(None)
+
+    def _compare(self) -> None:
+        corpus, field, other = self._bench.session.corpus, self.basis.value, self._other
+        values = [picker.values for picker in self.pickers]
+
+        def make_sides(monitor: Monitor) -> Sides:
+            assert corpus
+            if field:
+                return split_by(corpus, field, *values)
+            whole = dataclasses.replace(corpus.settings, subset_field=None, subset_values=())
+            return side_by_side(corpus, load_corpus(other, whole, monitor), monitor)
+
+        self._bench.studies.compare(make_sides)
+
+    def _open_first_word(self) -> None:
+        session = self._bench.session
+        if session.project.comparison and not session.project.query:
+            session.search(session.project.comparison.changes[0].word)
+
+    def _choose_word(self, index: int) -> None:
+        if self._listed:
+            self._bench.session.search(self._listed.changes[index].word)
+
+    def _refresh(self) -> None:
+        comparison = self._bench.session.project.comparison
+        self._stack.setCurrentIndex(comparison is not None)
+        if comparison and comparison is not self._listed:
+            self.ranking.show_rows(
+                len(comparison.changes), _columns(comparison), lambda n: _about(comparison, n)
+            )
+            self.method.setText(comparison.method)
+        self._listed = comparison
+        if not comparison:
+            self.sides.show_nothing("")
+            return
+        words, query = (
+            [change.word for change in comparison.changes],
+            self._bench.session.project.query,
+        )
+        if query in words:
+            self.ranking.highlight(words.index(query))
+        self.sides.show_sides(
+            [Side(c.name, s, c) for c, s in zip(comparison.corpora, comparison.spaces, strict=True)]
+        )
+
+
+def _columns(comparison: Comparison) -> list[Column]:
+    changes = comparison.changes
+
+    def colour(index: int) -> str:
+        return "" if changes[index].beyond_noise else theme.current().muted
+
+    return [
+        Column("Word", lambda n: changes[n].word, colour=colour),
+        Column(
+            "Change",
+            lambda n: changes[n].change,
+            ".2f",
+            7,
+            "The cosine distance between its two vectors, less what chance gives.",
+            is_bar=True,
+            colour=colour,
+        ),
+        Column(
+            "Beyond noise",
+            lambda n: "yes" if changes[n].beyond_noise else "no",
+            "s",
+            10,
+            "Allowing for the number of words tested.",
+            colour=colour,
+        ),
+    ]
+
+
+def _about(comparison: Comparison, index: int) -> str:
+    change, (first, second) = comparison.changes[index], comparison.corpora
+    return (
+        f"{change.word}\nDistance {change.distance:.2f}, where chance gives {change.expected:.2f}\n"
+        f"{first.name}: {change.first_count:,} times\n{second.name}: {change.second_count:,} times"
+    )

@@ -1,0 +1,1 @@
+"""The Corpus tab: the vocabulary, and a word in the text."""

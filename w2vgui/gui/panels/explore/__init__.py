@@ -1,0 +1,1 @@
+"""The Explore tab: the map and the curves."""

@@ -1,0 +1,147 @@
+"""The choices above the map."""
+
+import re
+
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QMenu, QPushButton, QWidget, QWidgetAction
+
+from w2vgui.analysis.maps import AXES, BY_CLUSTER, BY_FREQUENCY, MOST_WORDS, PCA, TSNE
+from w2vgui.gui.dialogs.text_entry import TextDialog
+from w2vgui.gui.session import Session
+from w2vgui.gui.widgets.basics import (
+    STRETCH,
+    Choice,
+    Refresher,
+    framed,
+    label,
+    row,
+    set_quietly,
+    whole_number,
+)
+from w2vgui.gui.widgets.segmented import Segmented
+
+COMMONEST, AROUND, LISTED = "commonest", "around", "listed"
+_METHODS_HELP = (
+    "PCA is a true shadow of the vectors, and follows training live. t-SNE keeps neighbours "
+    "together, but not distances. Axes places words by their cosine with two queries of yours."
+)
+
+
+class MapControls(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, change = session, session.change_map
+        methods = {PCA: "PCA", TSNE: "t-SNE", AXES: "Axes"}
+        self.method = Segmented("Projection", methods, lambda v: change(method=v), _METHODS_HELP)
+        scopes = {COMMONEST: "Commonest", AROUND: "Around the query", LISTED: "Listed words…"}
+        self.scope = Choice(
+            "Words on the map",
+            scopes,
+            self._choose_scope,
+            "Which words are mapped. Shift-drag on the map to lasso some.",
+        )
+        self.size_box = whole_number(
+            "Number of words", 2, MOST_WORDS, lambda v: change(size=v), "How many words are mapped."
+        )
+        self.size_box.setSingleStep(500)
+        self.perplexity = whole_number(
+            "Perplexity",
+            2,
+            200,
+            lambda v: change(perplexity=v),
+            "About how many neighbours each word tries to keep close.",
+        )
+        self.perplexity.setPrefix("perplexity ")
+        self.perplexity.setSingleStep(5)
+        self.axes = [QLineEdit(accessibleName=name, minimumWidth=70) for name in ("Across", "Up")]
+        for axis in self.axes:
+            axis.editingFinished.connect(
+                lambda: change(axes=tuple(a.text().strip() for a in self.axes))
+            )
+        self._axes_row = framed(row(label("→"), self.axes[0], label("↑"), self.axes[1], gap=3))
+        self.setLayout(
+            row(
+                self.method,
+                self.perplexity,
+                self._axes_row,
+                self.scope,
+                self.size_box,
+                self._options(),
+                STRETCH,
+            )
+        )
+        Refresher(self, self._refresh, session.map_options_changed, session.project_replaced)
+
+    def _options(self) -> QPushButton:
+        change = self._session.change_map
+        colourings = {BY_CLUSTER: "Cluster", BY_FREQUENCY: "Frequency"}
+        self.colouring = Choice("Colour by", colourings, lambda v: change(colouring=v))
+        self.skip = whole_number(
+            "Hide the commonest",
+            0,
+            10_000,
+            lambda v: change(skip=v),
+            "Words such as “the” and “of”.",
+        )
+        self.skip.setSingleStep(50)
+        self.components = [
+            whole_number(
+                name, 1, 50, lambda _: change(components=tuple(c.value() for c in self.components))
+            )
+            for name in ("Component across", "Component up")
+        ]
+        form = QFormLayout()
+        for editor in (self.colouring, self.skip, *self.components):
+            form.addRow(editor.accessibleName(), editor)
+        opener = QPushButton("Options")
+        opener.setProperty("role", "menu")
+        menu = QMenu(opener)
+        action = QWidgetAction(menu)
+        action.setDefaultWidget(framed(form))
+        menu.addAction(action)
+        opener.setMenu(menu)
+        return opener
+
+    def _choose_scope(self, scope: str) -> None:
+        session = self._session
+        if scope == LISTED:
+
+            def use(text: str) -> None:
+                session.change_map(
+                    around="", only=tuple(filter(None, re.split(r"[\s,;，、]+", text)))
+                )
+
+            listed = "\n".join(session.project.map_options.only)
+            TextDialog(
+                "Words to map",
+                "Type or paste the words, with spaces, commas or lines between.",
+                use,
+                self,
+                listed,
+            ).open()
+        elif scope == AROUND and not session.project.query:
+            session.notify(
+                "Search for a word first. The map will then show only its neighbourhood."
+            )
+        else:
+            session.change_map(around=session.project.query * (scope == AROUND), only=())
+        self._refresh()
+
+    def _refresh(self) -> None:
+        options = self._session.project.map_options
+        self.method.set_value(options.method)
+        self.scope.set_value(AROUND if options.around else LISTED if options.only else COMMONEST)
+        self.colouring.set_value(options.colouring)
+        boxes = (self.size_box, self.perplexity, self.skip, *self.components)
+        for box, value in zip(
+            boxes,
+            (options.size, options.perplexity, options.skip, *options.components),
+            strict=True,
+        ):
+            set_quietly(box, value)
+        for axis, query in zip(self.axes, options.axes, strict=True):
+            axis.setText(query)
+        self.size_box.setVisible(self.scope.value == COMMONEST)
+        self.perplexity.setVisible(options.method == TSNE)
+        self._axes_row.setVisible(options.method == AXES)
+        for component in self.components:
+            component.setEnabled(options.method == PCA)

@@ -1,0 +1,58 @@
+"""A slider over the run's timeline, which replays how the map formed."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QSlider, QWidget
+
+from w2vgui.gui.control.bench import Bench
+from w2vgui.gui.widgets.basics import Refresher, button, row, set_quietly, tip
+
+_FRAME_MILLISECONDS = 110
+
+
+class Replay(QWidget):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__()
+        self._bench = bench
+        self.slider = QSlider(Qt.Orientation.Horizontal, accessibleName="Timeline", pageStep=4)
+        self.slider.setToolTip(tip("Go back to an earlier moment of training."))
+        self.slider.setFixedWidth(100)
+        self.slider.valueChanged.connect(self._go_to)
+        self.play = button("Replay", self._play_or_hold, "Watch again how the map formed.", "link")
+        self._timer = QTimer(self, interval=_FRAME_MILLISECONDS)
+        self._timer.timeout.connect(self._advance)
+        self.setLayout(row(self.play, self.slider, gap=2))
+        Refresher(
+            self,
+            self._refresh,
+            bench.mapping.changed,
+            bench.training.state_changed,
+            bench.session.runs_changed,
+        )
+
+    def _go_to(self, place: int) -> None:
+        self._bench.mapping.replay(place if place < self.slider.maximum() else None)
+
+    def _play_or_hold(self) -> None:
+        if self._timer.isActive():
+            self._timer.stop()
+        else:
+            self._timer.start()
+            if self.slider.value() == self.slider.maximum():
+                self.slider.setValue(0)
+        self._refresh()
+
+    def _advance(self) -> None:
+        self.slider.setValue(self.slider.value() + 1)
+        if self.slider.value() == self.slider.maximum():
+            self._timer.stop()
+            self._refresh()
+
+    def _refresh(self) -> None:
+        run, moment = self._bench.session.run, self._bench.mapping.moment
+        last = len(run.timeline) - 1 if run and not self._bench.training.is_moving(run) else 0
+        self.setEnabled(last > 0)
+        self.slider.blockSignals(True)
+        self.slider.setMaximum(max(1, last))
+        self.slider.blockSignals(False)
+        set_quietly(self.slider, self.slider.maximum() if moment is None else moment)
+        self.play.setText("Hold" if self._timer.isActive() else "Replay")

@@ -1,0 +1,50 @@
+"""What to mark on the map: the query, its neighbours and the pinned words."""
+
+from collections.abc import Sequence
+
+from w2vgui.analysis.maps import WordMap
+from w2vgui.analysis.search import Answer
+from w2vgui.analysis.timeline import Timeline, trail
+from w2vgui.gui.widgets.word_map.scene import ASKED, NEAR, PINNED, Mark, Scene
+
+_NEIGHBOURS_MARKED = 10
+
+
+def marked_scene(
+    word_map: WordMap, answer: Answer | None, pinned: Sequence[str], timeline: Timeline
+) -> Scene:
+    asked = [answer.space.words[term.row] for term in answer.terms] if answer else []
+    near = answer.words[:_NEIGHBOURS_MARKED] if answer else []
+    analogy = _analogy(answer) if answer else []
+    if answer and (answer.is_pair or analogy):
+        asked, near = asked + near[:1], near[1:4]
+    kinds = dict.fromkeys([*asked, *pinned, *near], NEAR)
+    kinds |= dict.fromkeys(pinned, PINNED) | dict.fromkeys(asked, ASKED)
+    rows = {
+        word: word_map.space.lexicon.rows[word]
+        for word in kinds
+        if word in word_map.space.lexicon.rows
+    }
+    points = dict(zip(rows, word_map.locate(list(rows.values())), strict=True))
+
+    def mark(word: str) -> Mark:
+        if word not in pinned:
+            return Mark(word, points[word], kinds[word])
+        path = trail(timeline, rows[word], word_map.plane) if word_map.plane else None
+        return Mark(word, points[word], kinds[word], path, pinned.index(word))
+
+    arrows = [
+        (points[start], points[end]) for start, end in analogy if {start, end} <= points.keys()
+    ]
+    return Scene(word_map, [mark(word) for word in rows], arrows)
+
+
+def _analogy(answer: Answer) -> list[tuple[str, str]]:
+    """king - man + woman is drawn as man → king, and woman → the answer."""
+    plus, minus = (
+        [answer.space.words[term.row] for term in answer.terms if term.sign == sign]
+        for sign in (1, -1)
+    )
+    if len(plus) != 2 or len(minus) != 1 or not len(answer.rows):
+        return []
+    return [(minus[0], plus[0]), (plus[1], answer.words[0])]

@@ -1,0 +1,143 @@
+"""What the step pictures share: a surface that fits its type to its size, and colour strips."""
+
+import dataclasses
+import functools
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from w2vgui.gui import theme
+from w2vgui.gui.theme import Theme
+from w2vgui.gui.widgets.drawing import draw_arrow
+from w2vgui.teaching.narration import number
+
+LEFT, RIGHT, CENTRE = (
+    Qt.AlignmentFlag.AlignLeft,
+    Qt.AlignmentFlag.AlignRight,
+    Qt.AlignmentFlag.AlignHCenter,
+)
+MOST_CELLS = 100
+_SHADES = 12
+_MOST_ZOOM = 1.45
+
+
+@functools.cache
+def _shades(look: Theme, colour: str) -> list[QColor]:
+    """From the most negative, in grey, to the most positive."""
+    return [
+        look.tint(colour if n > 0 else look.muted, abs(n) / _SHADES)
+        for n in range(-_SHADES, _SHADES + 1)
+    ]
+
+
+class Sheet:
+    """An area in units of which ordinary text is 13 high, zoomed so that `least` of them fit."""
+
+    def __init__(
+        self, painter: QPainter, area: QRectF, look: Theme, least: tuple[float, float]
+    ) -> None:
+        self.zoom = min(area.width() / least[0], area.height() / least[1], _MOST_ZOOM * look.scale)
+        self.painter, self._area = painter, area
+        self.look = dataclasses.replace(look, scale=1)
+        self.width, self.height = area.width() / self.zoom, area.height() / self.zoom
+
+    def __enter__(self) -> "Sheet":
+        self.painter.save()
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.painter.translate(self._area.topLeft())
+        self.painter.scale(self.zoom, self.zoom)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.painter.restore()
+
+    def measure(self, text: str, size: float = 1, bold: bool = False) -> float:
+        return QFontMetricsF(self.look.font(size, bold)).horizontalAdvance(text)
+
+    def text(
+        self, x: float, y: float, text: str, colour: str = "", align: Qt.AlignmentFlag = LEFT,
+        size: float = 1, bold: bool = False, room: float = 2000,
+    ) -> None:  # fmt: skip
+        """`y` is the middle of the line. Text that is wider than `room` is cut short."""
+        font = self.look.font(size, bold)
+        metrics = QFontMetricsF(font)
+        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
+        x -= metrics.horizontalAdvance(text) * {LEFT: 0, CENTRE: 0.5, RIGHT: 1}[align]
+        self.painter.setFont(font)
+        self.painter.setPen(QColor(colour or self.look.ink))
+        self.painter.drawText(QPointF(x, y + metrics.capHeight() / 2), text)
+
+    def line(
+        self,
+        start: tuple[float, float],
+        end: tuple[float, float],
+        colour: str,
+        width: float = 1,
+        dashed: bool = False,
+    ) -> None:
+        self.painter.setPen(self.look.pen(colour, width, dashed))
+        self.painter.drawLine(QLineF(*start, *end))
+
+    def arrow(
+        self, start: tuple[float, float], end: tuple[float, float], colour: str, width: float = 1.6
+    ) -> None:
+        draw_arrow(self.painter, QPointF(*start), QPointF(*end), self.look.pen(colour, width))
+
+    def box(
+        self,
+        rect: QRectF,
+        fill: str | QColor = "",
+        edge: str = "",
+        radius: float = 4,
+        width: float = 1,
+    ) -> None:
+        self.painter.setPen(self.look.pen(edge, width) if edge else Qt.PenStyle.NoPen)
+        self.painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
+        self.painter.drawRoundedRect(rect, radius, radius)
+
+    def dot(self, x: float, y: float, radius: float, fill: str | QColor, edge: str = "") -> None:
+        self.box(QRectF(x - radius, y - radius, 2 * radius, 2 * radius), fill, edge, radius, 1.5)
+
+    def strip(
+        self,
+        rect: QRectF,
+        before: np.ndarray,
+        after: np.ndarray | None,
+        colour: str,
+        largest: float,
+    ) -> None:
+        """A vector as cells of colour. One that has changed is split: before above, after below."""
+        halves = [before] if after is None or np.array_equal(before, after) else [before, after]
+        height, shades = rect.height() / len(halves), _shades(self.look, colour)
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        for index, vector in enumerate(halves):
+            shown = np.nan_to_num(vector[:MOST_CELLS] / (largest or 1)).clip(-1, 1)
+            width, top = rect.width() / len(shown), rect.top() + index * height
+            strength = 0.45 if len(vector) <= 2 else 1  # Then the numbers are written on it.
+            for cell, shade in enumerate((strength * shown * _SHADES).round().astype(int).tolist()):
+                self.painter.fillRect(
+                    QRectF(rect.left() + cell * width, top, width, height), shades[shade + _SHADES]
+                )
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if len(before) <= 2:
+            for cell, value in enumerate(halves[-1].tolist()):
+                x = rect.left() + (cell + 0.5) * rect.width() / len(before)
+                self.text(x, rect.center().y(), number(value), align=CENTRE, size=0.75)
+        elif len(halves) == 2:
+            self.line(
+                (rect.left(), rect.center().y()), (rect.right(), rect.center().y()), self.look.paper
+            )
+        self.box(rect, edge=colour, radius=0, width=0.8)
+
+
+class Canvas(QWidget):
+    def __init__(self, name: str, paint: Callable[[QPainter, QRectF, Theme], None]) -> None:
+        super().__init__(accessibleName=name)
+        self._paint = paint
+
+    def paintEvent(self, _: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self._paint(painter, QRectF(self.rect()), theme.current())

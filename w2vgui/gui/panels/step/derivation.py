@@ -1,0 +1,98 @@
+"""From the likelihood to the update, for any of the six rules."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QDialog, QWidget
+
+from w2vgui.gui.jobs import Job, Jobs
+from w2vgui.gui.panels.step.canvas import CENTRE, Canvas, Sheet
+from w2vgui.gui.panels.step.typesetting import Formula, is_typeset, typeset
+from w2vgui.gui.theme import Theme
+from w2vgui.gui.widgets.basics import STRETCH, Choice, button, column, framed, row
+from w2vgui.settings import (
+    CBOW,
+    CONTEXT_TO_WORD,
+    HS,
+    NS,
+    SKIPGRAM,
+    WORD_TO_CONTEXT,
+    TrainingSettings,
+    rule_name,
+)
+from w2vgui.teaching.formulas import derivation
+
+_RULES = [
+    TrainingSettings(architecture=architecture, direction=direction, objective=objective)
+    for architecture, direction in (
+        (CBOW, CONTEXT_TO_WORD),
+        (SKIPGRAM, CONTEXT_TO_WORD),
+        (SKIPGRAM, WORD_TO_CONTEXT),
+    )
+    for objective in (HS, NS)
+]
+_WIDTH, _HEIGHT, _TEXT_WIDTH = 1060, 500, 470
+
+
+class DerivationDialog(QDialog):
+    def __init__(self, settings: TrainingSettings, jobs: Jobs, parent: QWidget) -> None:
+        super().__init__(parent, windowTitle="Derivation")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._jobs, self._rules = jobs, {rule_name(rule): rule for rule in _RULES}
+        self.rule = Choice("Rule", {name: name for name in self._rules}, self._typeset)
+        self.rule.setMinimumContentsLength(26)
+        self.rule.set_value(rule_name(settings))
+        self._canvas = Canvas("Derivation", self._paint)
+        page = framed(column(self._canvas), "paper")
+        self.setLayout(
+            column(page, row(self.rule, STRETCH, button("Close", self.reject)), grow=page, margin=8)
+        )
+        self.resize(parent.window().size() * 0.92)
+        self.finished.connect(lambda _: jobs.drop("derivation"))
+        self._typeset()
+
+    def _formulas(self) -> list[str]:
+        return [
+            latex
+            for section in derivation(self._rules[self.rule.value])
+            for latex in section.formulas
+        ]
+
+    def _typeset(self, *_: object) -> None:
+        formulas = self._formulas()
+        self._jobs.start(
+            "derivation",
+            Job(lambda monitor: typeset(formulas, monitor), lambda _: self._canvas.update()),
+        )
+        self._canvas.update()
+
+    def _paint(self, painter: QPainter, area: QRectF, look: Theme) -> None:
+        with Sheet(painter, area, look, (_WIDTH, _HEIGHT)) as sheet:
+            if not is_typeset(self._formulas()):
+                sheet.text(sheet.width / 2, sheet.height / 2, "Typesetting…", look.muted, CENTRE)
+                return
+            sections = derivation(self._rules[self.rule.value])
+            height, left = sheet.height / len(sections), _TEXT_WIDTH + 40
+            for index, section in enumerate(sections):
+                top = index * height
+                if index:
+                    sheet.line((14, top), (sheet.width - 14, top), look.rule)
+                sheet.text(14, top + 18, f"{index + 1}. {section.title}", bold=True, size=1.1)
+                painter.setFont(sheet.look.font())
+                painter.setPen(QColor(look.muted))
+                painter.drawText(
+                    QRectF(14, top + 30, _TEXT_WIDTH, height - 30),
+                    Qt.TextFlag.TextWordWrap,
+                    section.text,
+                )
+                share = height / len(section.formulas)
+                for place, latex in enumerate(section.formulas):
+                    formula = Formula(latex, look)
+                    zoom = min(
+                        1.25,
+                        (sheet.width - left - 14) / formula.width,
+                        (share - 4) / formula.height,
+                    )
+                    middle = top + (place + 0.5) * share
+                    formula.paint(
+                        painter, left, middle + zoom * (formula.ascent - formula.height / 2), zoom
+                    )

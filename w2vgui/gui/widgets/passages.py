@@ -1,0 +1,157 @@
+"""A word's occurrences: as a concordance, as a few excerpts, and as a whole passage."""
+
+import functools
+
+import numpy as np
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QColor, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
+
+from w2vgui.gui import theme
+from w2vgui.gui.widgets.basics import STRETCH, button, column, label, row
+from w2vgui.gui.widgets.table import CENTRE, RIGHT, Column, Exporter, Table
+from w2vgui.text.concordance import Concordance, Quotation
+from w2vgui.text.corpus import Corpus
+
+_EXCERPT_BYTES = 70
+
+
+def _quote(cursor: QTextCursor, quotation: Quotation, plain: QTextCharFormat) -> int:
+    """Returns where the word stands."""
+    look, marked = theme.current(), QTextCharFormat(plain)
+    marked.setFontWeight(700)
+    marked.setBackground(look.tint(look.colour(4), 0.35))
+    cursor.insertText(quotation.before, plain)
+    position = cursor.position()
+    cursor.insertText(quotation.word, marked)
+    cursor.insertText(quotation.after, plain)
+    return position
+
+
+class PassageDialog(QDialog):
+    def __init__(self, corpus: Corpus, positions: np.ndarray, index: int, parent: QWidget) -> None:
+        super().__init__(parent, windowTitle="Passage")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._concordance, self._positions, self._index = Concordance(corpus), positions, index
+        self._title, self._about = label(role="title", wraps=True), label(role="note", wraps=True)
+        self.text, self._place = QTextBrowser(accessibleName="Passage"), label(role="note")
+        self.text.document().setDocumentMargin(14)
+        self._previous = button("Previous", lambda: self._move(-1))
+        self._next = button("Next", lambda: self._move(1))
+        controls = row(
+            self._previous, self._next, self._place, STRETCH, button("Close", self.reject)
+        )
+        self.setLayout(column(self._title, self._about, self.text, controls, margin=12))
+        self.resize(680, 520)
+        self.show()
+        self._move(0)
+
+    def _move(self, steps: int) -> None:
+        self._index += steps
+        quotation = self._concordance.passage(int(self._positions[self._index]))
+        facts = [f"{name}: {value[:80]}" for name, value in quotation.document.metadata.items()]
+        self._title.setText(quotation.document.name)
+        self._about.setText(" · ".join(facts[:8]))
+        self._place.setText(f"{self._index + 1:,} of {len(self._positions):,}")
+        self._previous.setEnabled(self._index > 0)
+        self._next.setEnabled(self._index + 1 < len(self._positions))
+        self.text.clear()
+        cursor = self.text.textCursor()
+        cursor.setPosition(_quote(cursor, quotation, QTextCharFormat()))
+        self.text.setTextCursor(cursor)
+        bar = self.text.verticalScrollBar()
+        bar.setValue(bar.value() + self.text.cursorRect().top() - self.text.height() // 2)
+
+
+class ConcordanceTable(Table):
+    def __init__(self, export: Exporter, source_width: int = 24) -> None:
+        super().__init__("Concordance", export)
+        self._source_width = source_width
+        self._shown: tuple[Corpus, np.ndarray] | None = None
+        self.chosen.connect(self._open)
+
+    def show_positions(self, corpus: Corpus, positions: np.ndarray) -> None:
+        concordance, self._shown = Concordance(corpus), (corpus, positions)
+        line = functools.lru_cache(512)(lambda row: concordance.line(int(positions[row])))
+        longest = max(
+            (
+                len(line(row).word.encode("gb18030", "replace"))
+                for row in np.linspace(0, len(positions) - 1, 4 * bool(len(positions)), dtype=int)
+            ),
+            default=0,
+        )
+        columns = [
+            Column(
+                "Source",
+                lambda row: line(row).document.name,
+                width=self._source_width,
+                colour=lambda _: theme.current().muted,
+            ),
+            Column("Before", lambda row: line(row).before.strip(), align=RIGHT),
+            Column(
+                "Word",
+                lambda row: line(row).word,
+                width=min(24, longest + 2),
+                align=CENTRE,
+                is_bold=True,
+            ),
+            Column("After", lambda row: line(row).after.strip()),
+        ]
+        self.show_rows(
+            len(positions),
+            columns,
+            lambda row: f"{line(row).document.name}\nClick for the whole passage.",
+        )
+
+    def _open(self, index: int) -> None:
+        if self._shown:
+            PassageDialog(*self._shown, index, self)
+
+
+class Excerpts(QTextBrowser):
+    """Spread evenly over the text. A click opens the passage."""
+
+    def __init__(self) -> None:
+        super().__init__(accessibleName="Passages", openLinks=False)
+        self._shown: tuple[Corpus, np.ndarray, int] | None = None
+        self.document().setDocumentMargin(6)
+        self.anchorClicked.connect(self._open)
+        theme.looks().changed.connect(self._write)
+
+    def show_positions(self, corpus: Corpus, positions: np.ndarray, count: int) -> None:
+        self._shown = (corpus, positions, count)
+        self._write()
+
+    def show_nothing(self, placeholder: str) -> None:
+        self._shown = None
+        self.clear()
+        self.setPlaceholderText(placeholder)
+
+    def _write(self) -> None:
+        if not self._shown:
+            return
+        (corpus, positions, count), look = self._shown, theme.current()
+        concordance, count = Concordance(corpus), min(count, len(positions))
+        self.clear()
+        cursor, spaced = QTextCursor(self.document()), QTextBlockFormat()
+        spaced.setBottomMargin(7)
+        cursor.setBlockFormat(spaced)
+        for number in range(count):
+            index = (2 * number + 1) * len(positions) // (2 * count)
+            quotation, plain = (
+                concordance.line(int(positions[index]), _EXCERPT_BYTES),
+                QTextCharFormat(),
+            )
+            plain.setAnchor(True)
+            plain.setAnchorHref(str(index))
+            if number:
+                cursor.insertBlock(spaced)
+            _quote(cursor, quotation, plain)
+            plain.setForeground(QColor(look.muted))
+            plain.setFont(look.font(0.85))
+            cursor.insertText(f"\u2028{quotation.document.name}", plain)
+        self.moveCursor(QTextCursor.MoveOperation.Start)
+
+    def _open(self, link: QUrl) -> None:
+        if self._shown:
+            PassageDialog(*self._shown[:2], int(link.toString()), self)

@@ -1,0 +1,50 @@
+"""The box for the one query that every panel follows."""
+
+import re
+
+from PySide6.QtCore import QStringListModel
+from PySide6.QtWidgets import QCompleter, QLineEdit
+
+from w2vgui.gui.session import Session
+from w2vgui.gui.widgets.basics import tip
+from w2vgui.vectors.query import quoted
+
+_COMPLETIONS = 8
+_HELP = "A word: france\nArithmetic: his - he + she\nThe similarity of two words: war, peace"
+
+
+class SearchBox(QLineEdit):
+    def __init__(self, session: Session) -> None:
+        super().__init__(accessibleName="Search", clearButtonEnabled=True, toolTip=tip(_HELP))
+        self.setPlaceholderText("Type a word")
+        self.setProperty("role", "large")
+        self._session = session
+        self.suggestions = QStringListModel(self)
+        self._completer = QCompleter(self.suggestions, self)
+        self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
+        self._completer.setWidget(self)
+        self._completer.activated.connect(session.search)
+        self.textEdited.connect(self._suggest)
+        self.returnPressed.connect(self._submit)
+        session.query_changed.connect(self._show_query)
+
+    def _show_query(self) -> None:
+        self.setText(self._session.project.query)
+
+    def _submit(self) -> None:
+        popup = self._completer.popup()
+        if popup and not (popup.isVisible() and popup.currentIndex().isValid()):
+            popup.hide()
+            self._session.search(self.text())
+
+    def _suggest(self, text: str) -> None:
+        if not text:
+            self._session.search("")
+        space, last = self._session.space, re.split(r"[\s,]", text)[-1]
+        words = space.lexicon.completions(last, _COMPLETIONS) if space and last.strip("+-") else []
+        lead = text[: len(text) - len(last)]
+        self.suggestions.setStringList([lead + quoted(word) if lead else word for word in words])
+        if words:
+            self._completer.complete()
+        elif popup := self._completer.popup():
+            popup.hide()
