@@ -21,4 +21,4 @@ def user_folder(kind: str) -> Path:
 
 
 def manual_folder() -> Path:
-    return resource("manual")
+    return Path(str(resources.files("w2vgui_docs")))

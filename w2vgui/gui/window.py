@@ -39,7 +39,7 @@ class MainWindow(QMainWindow):
         self.menus = Menus(self, bench)
         self.explore, self.step = ExploreTab(bench), StepTab(bench)
         self.corpus, self.compare = CorpusTab(bench), CompareTab(bench)
-        self.tabs = QTabWidget()
+        self.tabs = QTabWidget(minimumWidth=620)
         for name, tab in zip(
             TABS, (self.explore, self.step, self.corpus, self.compare), strict=True
         ):
@@ -47,9 +47,10 @@ class MainWindow(QMainWindow):
         self.neighbours, self.status = Neighbours(bench), StatusBar(bench)
         self.banner, self.lesson_bar = Banner(bench.session), LessonBar(bench.lessons)
         self._sidebar, self._lectern = self._make_sidebar(), self._make_lectern()
-        self._splitter = split({self._sidebar: 240, self.tabs: 750, self.neighbours: 290})
+        self._splitter = split({self._sidebar: 244, self.tabs: 738, self.neighbours: 290})
         for index, stretch in enumerate((0, 1, 0)):
             self._splitter.setStretchFactor(index, stretch)
+        self.neighbours.setMinimumWidth(280)
         parts = (self._lectern, self.banner, self.lesson_bar, self._splitter)
         self.setCentralWidget(framed(column(*parts, grow=self._splitter, gap=0)))
         self.setStatusBar(self.status)

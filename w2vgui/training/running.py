@@ -15,8 +15,7 @@ from w2vgui.wording import format_count, format_seconds
 
 _SLICE_SECONDS = 0.05
 _PACED_SLICE_SECONDS = 0.025
-_PACED_SNAPSHOT_SECONDS = 0.08
-_SNAPSHOT_SECONDS = 0.3  # At full speed, drawing takes its time from training.
+_SNAPSHOT_SECONDS = 0.07
 _SNAPSHOT_TIME_SHARE = 0.04  # Large models are copied less often.
 
 
@@ -69,7 +68,6 @@ class _Pacer:
         self._next_snapshot = 0.0
         self._top_speed = 100_000.0  # Tokens a second: measured, after the first slice.
         self._speed = 0.0
-        self._has_time_to_spare = True
 
     def run(self, goal: int) -> None:
         trainer, controls = self._trainer, self._controls
@@ -96,7 +94,6 @@ class _Pacer:
         self._trainer.advance(tokens)
         self._top_speed = min(tokens / (time.perf_counter() - before), 4 * self._top_speed)
         spare = started + tokens / pace - time.perf_counter()
-        self._has_time_to_spare = spare > 0
         if spare > 0:
             self._monitor.sleep(spare)
 
@@ -104,8 +101,7 @@ class _Pacer:
         started = time.perf_counter()
         self._monitor.publish(self._trainer.snapshot())
         cost = time.perf_counter() - started
-        interval = _PACED_SNAPSHOT_SECONDS if self._has_time_to_spare else _SNAPSHOT_SECONDS
-        self._next_snapshot = started + max(interval, cost / _SNAPSHOT_TIME_SHARE)
+        self._next_snapshot = started + max(_SNAPSHOT_SECONDS, cost / _SNAPSHOT_TIME_SHARE)
 
     def _report(self, goal: int) -> None:
         trainer = self._trainer

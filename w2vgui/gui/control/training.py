@@ -1,6 +1,7 @@
 """Starting, pausing and stopping runs, one at a time."""
 
 import dataclasses
+import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -20,19 +21,20 @@ from w2vgui.wording import format_count, format_seconds
 
 PACES = {0: "Full speed", 5: "Watch: 5 s", 20: "Slow: 20 s", 60: "Crawl: 60 s"}
 _KEY = "training"
+_HURRIED_FRAME_SECONDS = 0.3  # When training wants every core, drawing takes its time from it.
 _RUNS_PLOTTED = 8  # As many as there are colours.
 
 
 class Training(QObject):
     about_to_start = Signal()
     state_changed = Signal()
-    ended = Signal(Run)
 
     def __init__(self, session: Session, jobs: Jobs, corpora: Corpora) -> None:
         super().__init__()
         self._session, self._jobs, self._corpora = session, jobs, corpora
         self.run: Run | None = None
         self.pace = 5
+        self._next_frame = 0.0
         self.settings_at_start = session.settings
         self._controls = Controls()
         self._queue: list[tuple[str, Corpus, TrainingSettings]] = []
@@ -145,7 +147,11 @@ class Training(QObject):
         run.timeline = timeline.extended(
             run.timeline, snapshot.space, snapshot.tokens_read, run.total_tokens, pinned
         )
-        self._session.trained.emit(run)
+        seconds_in_all = snapshot.history[-1].seconds / run.progress if snapshot.history else 0
+        is_hurried = seconds_in_all > 0.7 * self.pace and not self.is_paused
+        if not is_hurried or time.monotonic() >= self._next_frame:
+            self._next_frame = time.monotonic() + _HURRIED_FRAME_SECONDS
+            self._session.trained.emit(run)
 
     def _finished(self, run: Run, snapshot: Snapshot) -> None:
         self._record(run, snapshot)
@@ -177,8 +183,8 @@ class Training(QObject):
     def _end(self, run: Run) -> None:
         self.run = None
         if run.history:
+            self._session.trained.emit(run)
             self._session.runs_changed.emit()
-            self.ended.emit(run)
         else:
             self._session.remove_run(run)
         if self._queue:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QFormLayout, QFrame, QScrollArea, QWidget
 
 from w2vgui.gui.control.bench import Bench
@@ -97,10 +97,14 @@ class ModelForm(QScrollArea):
         self.more.setText("Less" if self._is_unfolded else "More")
         for name, editor in self.editors.items():
             self._form.setRowVisible(editor, self._is_unfolded or name in _MAIN)
-        self.updateGeometry()
 
-    def sizeHint(self) -> Any:
+    def sizeHint(self) -> QSize:
         return self._content.sizeHint()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:  # It scrolls only when the sidebar is full.
+            self.updateGeometry()
+        return super().event(event)
 
     def _refresh(self) -> None:
         settings = self._bench.session.settings

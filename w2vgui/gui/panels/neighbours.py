@@ -1,6 +1,5 @@
 """The search box, the nearest words, and a few of the passages behind them."""
 
-
 import numpy as np
 from PySide6.QtWidgets import QPushButton, QWidget
 

@@ -58,6 +58,7 @@ class Chart(pg.PlotWidget):
         self.setAccessibleName(name)
         self.setMinimumSize(110, 110)
         self.setAntialiasing(True)
+        self.setCacheMode(self.CacheModeFlag.CacheNone)  # The title is painted as background.
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.plotItem.setMenuEnabled(False)
         self.plotItem.setMouseEnabled(False, False)

@@ -125,7 +125,9 @@ class Excerpts(QTextBrowser):
     def show_nothing(self, placeholder: str) -> None:
         self._shown = None
         self.clear()
-        self.setPlaceholderText(placeholder)
+        muted = QTextCharFormat()
+        muted.setForeground(QColor(theme.current().muted))
+        QTextCursor(self.document()).insertText(placeholder, muted)
 
     def _write(self) -> None:
         if not self._shown:

@@ -38,7 +38,9 @@ class Column:
 
     @property
     def alignment(self) -> Qt.AlignmentFlag:
-        return (self.align or (RIGHT if self.format else LEFT)) | Qt.AlignmentFlag.AlignVCenter
+        return (
+            self.align or (RIGHT if self.format and not self.is_bar else LEFT)
+        ) | Qt.AlignmentFlag.AlignVCenter
 
 
 def columns_of(rows: Sequence[Sequence[Any]], *headings: tuple[Any, ...]) -> list[Column]:
@@ -95,8 +97,8 @@ class _Cell(QStyledItemDelegate):
             option.rect.adjusted(5, 0, -5, 0),
         )
         if column.is_bar and (value := column.value(row)):
-            width = int(rect.width() * min(1, max(0, value)))
-            bar = QRect(rect.left(), rect.top() + 3, width, rect.height() - 6)
+            width = int((rect.width() + 6) * min(1, max(0, value)))
+            bar = QRect(rect.left() - 3, rect.top() + 3, width, rect.height() - 6)
             painter.fillRect(bar, look.tint(colour or look.accent, 0.3))
         painter.setFont(look.font(bold=column.is_bold))
         painter.setPen(QColor(colour or look.ink))

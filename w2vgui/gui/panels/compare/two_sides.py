@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from w2vgui.analysis.maps import twin_maps
 from w2vgui.analysis.search import Answer, answer_query
@@ -98,7 +98,7 @@ class TwoSides(QWidget):
         for index, (view, table) in enumerate(zip(self.maps, self.tables, strict=True)):
             view.word_chosen.connect(bench.session.search)
             table.chosen.connect(lambda n, t=table: bench.session.search(t.cells("Nearest")[n]))
-            table.setMinimumWidth(130)
+            table.setMinimumWidth(158)
             if has_passages:
                 halves.append(
                     split(
@@ -108,9 +108,11 @@ class TwoSides(QWidget):
                 )
             else:
                 halves.append(split({view: 690, table: 310}))
-        layout = row(*halves, gap=10)
-        layout.setStretch(0, 1)
-        layout.setStretch(1, 1)
+        layout = row(
+            halves[0], QFrame(frameShape=QFrame.Shape.VLine, enabled=False), halves[1], gap=4
+        )
+        for half in halves:
+            layout.setStretchFactor(half, 1)
         self.setLayout(layout)
 
     def show_sides(self, sides: Sequence[Side]) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from w2vgui.analysis.question_sets import ANALOGIES
 from w2vgui.analysis.timeline import similarity_over_time
 from w2vgui.gui.control.bench import Bench
+from w2vgui.gui.panels.explore.scenes import pin_colour
 from w2vgui.gui.theme import Theme
 from w2vgui.gui.widgets.basics import Refresher, row
 from w2vgui.gui.widgets.chart import Chart, Plot, Series, paint_plots
@@ -115,7 +116,7 @@ class Curves(QWidget):
                 pairs.append(
                     Series(
                         f"{first}, {second}",
-                        pinned.index(second),
+                        pin_colour(pinned.index(second)),
                         tokens / len(run.corpus),
                         cosines,
                     )

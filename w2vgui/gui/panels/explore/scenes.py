@@ -10,6 +10,11 @@ from w2vgui.gui.widgets.word_map.scene import ASKED, NEAR, PINNED, Mark, Scene
 _NEIGHBOURS_MARKED = 10
 
 
+def pin_colour(index: int) -> int:
+    """The query has the second colour, so pins take that one last."""
+    return index + 1 if 0 < index < 7 else index // 7
+
+
 def marked_scene(
     word_map: WordMap, answer: Answer | None, pinned: Sequence[str], timeline: Timeline
 ) -> Scene:
@@ -31,7 +36,7 @@ def marked_scene(
         if word not in pinned:
             return Mark(word, points[word], kinds[word])
         path = trail(timeline, rows[word], word_map.plane) if word_map.plane else None
-        return Mark(word, points[word], kinds[word], path, pinned.index(word))
+        return Mark(word, points[word], kinds[word], path, pin_colour(pinned.index(word)))
 
     arrows = [
         (points[start], points[end]) for start, end in analogy if {start, end} <= points.keys()

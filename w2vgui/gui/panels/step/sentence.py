@@ -84,5 +84,5 @@ def _paint_word(sheet: Sheet, step: Step, position: int, box: QRectF) -> None:
         sheet.line(
             (box.left() + 3, middle.y() + 1), (box.right() - 3, middle.y() + 1), look.muted, 1.3
         )
-        note = "rare" if visit.passage.is_rare(position) else "common" if box.width() > 40 else ""
+        note = "rare" if visit.passage.is_rare(position) else ""
     sheet.text(middle.x(), 44, note, look.muted, CENTRE, 0.85, is_current)

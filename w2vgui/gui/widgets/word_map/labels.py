@@ -4,7 +4,7 @@ import functools
 import math
 from collections.abc import Iterator
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF
 
 _CELL = 3
@@ -22,6 +22,10 @@ class Ruler:
         self.font, metrics = font, QFontMetricsF(font)
         self.height, self.ascent = metrics.height(), metrics.ascent()
         self.width = functools.lru_cache(20_000)(metrics.horizontalAdvance)
+        self._metrics = metrics
+
+    def fitted(self, text: str, width: float) -> str:
+        return self._metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
 
 
 _rulers: dict[str, Ruler] = {}

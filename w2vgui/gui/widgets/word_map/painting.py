@@ -16,6 +16,7 @@ from w2vgui.gui.widgets.word_map.scene import ASKED, NEAR, Camera, Mark, Scene
 
 _MOST_ROUND_POINTS = 3000  # More than these are set as pixels, which is ten times quicker.
 _MOST_LABELS = 200
+_LEGEND_WIDTH = 140
 _MOST_CANDIDATES = 700
 _FEW_WORDS = 120  # So few that each deserves a search for room.
 _BAND_COLOURS = ("#d55e00", "#e69f00", "#27a583", "#56b4e9", "#8a93a0")
@@ -30,15 +31,15 @@ class Label:
 def map_area(scene: Scene, whole: QRectF, look: Theme) -> tuple[QRectF, list[tuple[QPointF, str]]]:
     """The room for the points, and the place of each name in the legend below them."""
     ruler, places = ruler_for(look.font(0.85)), []
-    x, y = 0.0, 0.0
-    for name in scene.groups()[1]:
-        name = name if len(name) <= 34 else name[:33] + "…"
-        width = ruler.width(name) + 2.1 * ruler.height
-        if x and x + width > whole.width() - 10:
-            x, y = 0, y + ruler.height
-        places.append((x, y, name))
-        x += width
-    height = y + ruler.height + 6 if places else 0
+    # A fixed grid, so that the map keeps its size while the names change.
+    names = scene.groups()[1]
+    lines = math.ceil(len(names) / max(1, whole.width() // (_LEGEND_WIDTH * look.scale)))
+    columns = math.ceil(len(names) / max(1, lines))
+    width = (whole.width() - 12) / max(1, columns)
+    for index, name in enumerate(names):
+        name = ruler.fitted(name, width - 1.4 * ruler.height)
+        places.append((index % columns * width, index // columns * ruler.height, name))
+    height = lines * ruler.height + 6 if places else 0
     if height > whole.height() / 4:
         places, height = [], 0
     title = 1.8 * ruler.height if scene.title else 0
@@ -63,6 +64,8 @@ class MapPainter:
         self._area, self._legend = map_area(scene, whole, look)
         self._camera = camera_for(scene, extent, whole, look)
         self._floor = Floor(self._area)
+        self._backing = QColor(look.paper)  # Dims the points under a label.
+        self._backing.setAlpha(190)
         self._is_muted = any(mark.kind == ASKED for mark in scene.marks)
         self.points = self._camera.to_screen(scene.word_map.points)
         self.labels: list[Label] = []
@@ -192,10 +195,8 @@ class MapPainter:
                 box = QRectF(*corner, width, ruler.height)
                 found.append((mark, ruler, box))
                 self._paint_leader(place, box, gap)
-        backing = QColor(look.paper)
-        backing.setAlpha(205)
         for mark, ruler, box in found:
-            painter.fillRect(box, backing)
+            painter.fillRect(box, self._backing)
             painter.setFont(ruler.font)
             painter.setPen(QColor(self._colour_of(mark)))
             painter.drawText(box.topLeft() + QPointF(2, ruler.ascent), shortened(mark.word))
@@ -241,6 +242,7 @@ class MapPainter:
             )
             if is_sparse:
                 self._paint_leader(QPointF(x, y), box, gap + air)
+            painter.fillRect(box.adjusted(0, 2, 0, -1), self._backing)
             painter.setPen(ink)
             painter.drawText(QPointF(box.left(), box.top() + ruler.ascent), shortened(word))
             self.labels.append(Label(word, box))

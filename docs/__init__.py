@@ -1,0 +1,1 @@
+"""The manual. It is installed with the app, which shows it under Help."""

@@ -1,0 +1,49 @@
+"""python -m tests.benchmarks SECTION CORPUS. Each prints a Markdown table of ratios in one run."""
+
+import argparse
+import importlib
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+SECTIONS = {
+    "speed": "training speed beside gensim, and two threads against one",
+    "quality": "five epochs as a whole process beside gensim: time, memory and scores",
+    "peak": "the kernel's multiply-add rate beside the machine's peak",
+    "text": "loading, concordance, many small files, and ten times the corpus",
+    "vectors": "reading, querying and scoring vectors beside gensim",
+    "window": "start, stalls, map frames, training speed and memory in the window",
+}
+
+
+def main():
+    listed = "\n".join(f"{name:8} {about}" for name, about in SECTIONS.items())
+    parser = argparse.ArgumentParser(epilog=listed, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("section", choices=SECTIONS)
+    parser.add_argument("corpus", type=Path, help="lower-case text with spaces between its words")
+    parser.add_argument("--analogies", type=Path, help="such as questions-words.txt")
+    parser.add_argument("--pairs", type=Path, help="such as MEN, with tabs between its fields")
+    parser.add_argument("--dim", type=int, default=100)
+    parser.add_argument("--threads", type=int, default=2)
+    parser.add_argument("--repeats", type=int, default=3)
+    options = parser.parse_args()
+    if options.section in ("quality", "vectors") and not (options.analogies and options.pairs):
+        parser.error("this section needs --analogies and --pairs")
+    with tempfile.TemporaryDirectory() as folder:
+        options.folder = Path(folder)
+        os.environ["W2VGUI_HOME"] = folder
+        options.corpus = unpacked(options.corpus, options.folder / "corpus.txt")
+        importlib.import_module(f"tests.benchmarks.{options.section}").run(options)
+
+
+def unpacked(path, target):
+    """gensim's corpus_file must be plain text."""
+    from w2vgui.text import compression
+
+    with path.open("rb") as packed, target.open("wb") as plain:
+        shutil.copyfileobj(compression.unpacked(packed), plain)
+    return target
+
+
+main()
