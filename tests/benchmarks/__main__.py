@@ -23,7 +23,7 @@ def main():
     parser.add_argument("section", choices=SECTIONS)
     parser.add_argument("corpus", type=Path, help="lower-case text with spaces between its words")
     parser.add_argument("--analogies", type=Path, help="such as questions-words.txt")
-    parser.add_argument("--pairs", type=Path, help="such as MEN, with tabs between its fields")
+    parser.add_argument("--pairs", type=Path, help="rated word pairs, such as MEN")
     parser.add_argument("--dim", type=int, default=100)
     parser.add_argument("--threads", type=int, default=2)
     parser.add_argument("--repeats", type=int, default=3)

@@ -18,7 +18,7 @@ EPOCHS, THREADS = 5, (1, 2, 16)
 def scores(options, name):
     vectors = KeyedVectors.load_word2vec_format(options.folder / name, binary=True)
     accuracy = vectors.evaluate_word_analogies(options.analogies, restrict_vocab=30_000)[0]
-    return 100 * accuracy, vectors.evaluate_word_pairs(options.pairs)[1].statistic
+    return 100 * accuracy, vectors.evaluate_word_pairs(options.pairs, delimiter=None)[1].statistic
 
 
 def run(options):

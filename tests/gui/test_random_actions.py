@@ -1,0 +1,117 @@
+"""Thousands of actions in any order, with no waiting for jobs in between."""
+
+import random
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog
+
+from tests.helpers import nearest, random_space
+from w2vgui.errors import W2VError
+from w2vgui.gui import prompts
+from w2vgui.gui.self_test.driver import pass_time
+from w2vgui.gui.widgets.table import Table
+from w2vgui.progress import Monitor
+from w2vgui.storage.vector_files.writing import write_vectors
+
+ROUNDS, ACTIONS_IN_A_ROUND = 10, 100
+QUERIES = ["cat", "king - man + woman", "cat, dog", "w3", "unicorn", "", "- +", "cat - cat", "<b>", "the"]
+KEYS = [Qt.Key.Key_Right, Qt.Key.Key_Left, Qt.Key.Key_Down, Qt.Key.Key_Up, *"schrv "]
+SETTINGS = {
+    "dim": [1, 2, 16], "min_count": [1, 5, 700, 10**6], "learning_rate": [None, 0.5, 80], "epochs": [1, 3],
+    "threads": [1, 3], "sample": [0, 0.001], "window": [1, 8],
+}  # fmt: skip
+# These would leave the test, or reach the network.
+AVOIDED = {"Quit", "Get more data", "Show the log", "State of the Union addresses"}
+
+
+class Monkey:
+    def __init__(self, user, seed, folder, toy, monkeypatch):
+        self.user, self.window, self.session, self.random = user, user.window, user.session, random.Random(seed)
+        (folder / "years").mkdir()
+        for year, line in enumerate(np.array_split(toy.documents[0].text.decode().splitlines()[:900], 12), 1900):
+            (folder / "years" / f"{year}.txt").write_text("\n".join(line))
+        (folder / "tiny.txt").write_text("one two")
+        (folder / "bad.w2v").write_text("nonsense")
+        write_vectors(random_space(60), folder / "v.bin", Monitor())
+        self.sources = ["sample:toy", *(str(folder / name) for name in ("years", "tiny.txt", "bad.w2v", "v.bin", "out.w2v"))]
+        pick = self.random.choice
+        monkeypatch.setattr(prompts, "choose", lambda _, answers: pick([*answers, None]))
+        monkeypatch.setattr(prompts, "file_to_save", lambda _, __, kinds: folder / f"out{pick(list(kinds))}")
+        for prompt in ("files_to_open", "folder_to_open"):
+            monkeypatch.setattr(prompts, prompt, lambda _: [pick(self.sources)])
+
+    def some(self, kind):
+        dialogs = [dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible()]
+        usable = [w for w in (dialogs or [self.window])[-1].findChildren(kind) if w.isVisible() and w.isEnabled()]
+        return self.random.sample(usable, min(1, len(usable)))
+
+    def click(self):
+        for button in self.some(QAbstractButton):
+            if not getattr(button, "menu", lambda: None)():
+                button.click()
+
+    def choose(self):
+        for choice in self.some(QComboBox):
+            if choice.count():
+                self.user.pick(choice, choice.itemText(self.random.randrange(choice.count())))
+
+    def click_row(self):
+        for table in self.some(Table):
+            QTest.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(20, self.random.randrange(1, 90)))
+
+    def use_menu(self):
+        self.user.menu(self.random.choice(sorted(self.window.menus.actions.keys() - AVOIDED)), settles=False)
+
+    def change_setting(self):
+        name = self.random.choice(list(SETTINGS))
+        self.session.change_settings(**{name: self.random.choice(SETTINGS[name])})
+
+    def act(self):
+        bench, pick = self.user.bench, self.random.choice
+        weights = {
+            self.click: 22, self.choose: 7, self.click_row: 7, self.use_menu: 9, self.change_setting: 5,
+            self.user.close_dialogs: 9, bench.training.start_or_pause: 7, bench.projects.autosave: 1,
+            lambda: self.session.search(pick(QUERIES)): 8,
+            lambda: self.window.tabs.setCurrentIndex(self.random.randrange(4)): 7,
+            lambda: QTest.keyClick(self.window.step, pick(KEYS)): 5,
+            lambda: bench.files.open([pick(self.sources)]): 2,
+            lambda: self.window.runs.list.setCurrentRow(self.random.randrange(4)): 3,
+            lambda: self.window.explore.replay.slider.setValue(self.random.randrange(4)): 2,
+            lambda: pass_time(60): 6,
+        }  # fmt: skip
+        self.random.choices(list(weights), list(weights.values()))[0]()
+        QApplication.processEvents()
+
+    def check_that_no_view_is_stale(self):
+        user, session = self.user, self.session
+        user.close_dialogs()
+        self.window.present(False)
+        self.window.show_view("Explore")
+        user.bench.training.stop()
+        user.bench.jobs.drop("comparison", "stability")
+        user.settle()
+        runs, answer, scene = self.window.runs.list, user.bench.searching.answer, self.window.explore.map.scene
+        assert [runs.item(n).text() for n in range(runs.count())] == [run.name for run in session.project.runs]
+        assert self.window.train_buttons.train.text() == "Train" and not self.window.status.cancel.isVisible()
+        assert not scene or user.bench.mapping.moment is not None or scene.word_map.space is session.space
+        assert not answer or answer.space is session.space
+        if session.space and "," not in session.project.query:
+            try:
+                assert user.neighbours == nearest(session.space, session.project.query, 30)
+            except W2VError:
+                assert not user.neighbours
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_no_order_of_actions_breaks_the_window(user, seed, tmp_path, toy, monkeypatch, caplog):
+    monkey = Monkey(user, seed, tmp_path, toy, monkeypatch)
+    for round in range(ROUNDS):
+        if round:
+            monkey.check_that_no_view_is_stale()
+        for _ in range(ACTIONS_IN_A_ROUND):
+            monkey.act()
+    # The window is then closed in the middle of whatever is running.
+    assert not [record.exc_info for record in caplog.records if record.name == "w2vgui"], caplog.text

@@ -1,0 +1,134 @@
+"""From a folder to passages, scores and a comparison."""
+
+import csv
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.helpers import counts_of
+from w2vgui.gui import prompts
+
+
+def test_the_files_dialog_accounts_previews_and_applies(user, tmp_path):
+    (folder := tmp_path / "texts").mkdir()
+    (folder / "a.txt").write_bytes("Привет мир 42".encode("koi8-r"))
+    (folder / "b.csv").write_text("question,answer\nwhy is it so,it just is so\n")
+    (folder / "c.txt").write_text("The 7 seas")
+    user.open(folder)
+    assert "Read 2 of 3 files" in user.notice
+    user.click(user.window.banner.buttons[0])
+    dialog = user.dialog
+    assert "“question”, “answer”" in dialog.files.cells("Outcome")[1]
+    user.pick(dialog.encoding, "Cyrillic (KOI8-R)")
+    user.settle()
+    assert dialog.preview.toPlainText() == "привет · мир · 42"
+    dialog.options.editors["drop_numbers"].click()
+    dialog.options.editors["stop_words"].setPlainText("мир, the")
+    assert dialog.preview.toPlainText() == "привет"
+    user.click_row(dialog.files, 1)
+    user.pick(dialog.text_column, "answer")
+    user.settle()
+    user.click(dialog.use_button)
+    assert set(counts_of(user.session.corpus)) == {"привет", "it", "just", "is", "so", "seas"}
+
+
+def test_an_ambiguous_table_leads_to_the_choice_of_a_column(user, tmp_path):
+    (tmp_path / "b.csv").write_text("question,answer\nwhy is it so,it just is so\n")
+    user.open(tmp_path / "b.csv")
+    user.click(user.window.banner.buttons[0])
+    user.pick(user.dialog.text_column, "question")
+    user.settle()
+    user.click(user.dialog.use_button)
+    assert "why" in counts_of(user.session.corpus)
+
+
+def test_the_vocabulary_sorts_filters_and_follows_the_settings(user, toy):
+    user.menu("Corpus")
+    page = user.window.corpus.vocabulary
+    assert page.table.cells("Word") == list(toy.stream.words)
+    page.table.horizontalHeader().setSortIndicator(1, Qt.SortOrder.AscendingOrder)
+    assert page.table.cells("Word") == sorted(toy.stream.words)
+    QTest.keyClicks(page.filter, "DAY")
+    user.session.change_settings(min_count=500)
+    user.settle()
+    assert page.table.cells("Word") == ["friday", "monday", "sunday", "tuesday"]
+    assert f"leaves {(toy.stream.counts >= 500).sum()} words" in page.removed.text()
+
+
+def test_passages_collocates_and_a_subset_of_the_addresses(open_window, addresses):
+    user = open_window("sample:sotu")
+    user.search("france")
+    user.click(user.window.neighbours.text.see_all)
+    page = user.window.corpus.usage
+    assert page.concordance.count == addresses.stream.count("france")
+    user.click_row(page.concordance, 0)
+    assert "treaty of commerce with France" in user.dialog.text.toPlainText()
+    user.close_dialogs()
+    user.search("france, spain")
+    user.click_row(page.collocates, 0)
+    assert page.concordance.count == page.collocates.cells("With france")[0] + page.collocates.cells("With spain")[0]
+    user.click(user.window.corpus.subset)
+    user.pick(user.dialog.picker.last, "1799")
+    user.click(user.dialog.use_button)
+    assert len(user.session.corpus.used_documents) == sum(int(d.metadata["year"]) < 1800 for d in addresses.documents)
+
+
+def test_a_table_is_copied_and_exported_with_formulas_as_text(user, tmp_path):
+    user.bench.corpora.paste("=SUM(A1) café rest\n")
+    user.settle()
+    user.search("café")
+    user.click(user.window.neighbours.text.see_all)
+    table = user.window.corpus.usage.concordance
+    user.will_save_as(tmp_path / "t.csv")
+    table.export()
+    table.copy()
+    user.settle()
+    assert (tmp_path / "t.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    rows = list(csv.reader((tmp_path / "t.csv").read_text("utf-8-sig").splitlines()))
+    assert rows == [["Source", "Before", "Word", "After"], ["Pasted text", "'=SUM(A1)", "café", "rest"]]
+    assert QApplication.clipboard().text().splitlines()[1] == "\t".join(rows[1])
+
+
+def test_runs_are_compared_and_scored(user, tmp_path, monkeypatch):
+    (tmp_path / "set.txt").write_text(": royals\nman king woman queen\nman king cat dog\nman king elf orc\n")
+    monkeypatch.setattr(prompts, "files_to_open", lambda _: [str(tmp_path / "set.txt")])
+    user.menu("Compare")
+    tab = user.window.compare
+    user.click(tab.pages.switch.buttons["Scores"])
+    tab.scores._open()
+    user.settle()
+    tab.scores.plot.click()
+    user.click(tab.pages.switch.buttons["Runs"])
+    user.click(tab.runs.all_four)
+    user.type(tab.search, "cat")
+    user.settle()
+    assert [loss is None for loss in tab.runs.table.cells("HS loss")] == [True, False, True, False]
+    assert all(set(table.cells("Nearest", 4)) == {"dog", "horse", "goat", "fox"} for table in tab.runs.sides.tables)
+    assert all(run.score_curves for run in user.session.project.runs)
+    user.click(tab.pages.switch.buttons["Scores"])
+    user.click(tab.scores.score_button)
+    assert "50.0% on the 2 of 3" in tab.scores.summary.text() and tab.scores.misses.cells("Right answer") == ["dog"]
+
+
+def test_two_periods_are_compared_with_the_mouse(user, toy, tmp_path):
+    lines = toy.documents[0].text.decode().splitlines()
+    for number in range(24):
+        text = "\n".join(lines[number * 125 : (number + 1) * 125])
+        swapped = text.replace("goat", "@").replace("friday", "goat").replace("@", "friday")
+        (tmp_path / f"{1900 + number}.txt").write_text(swapped if number >= 12 else text)
+    user.open(*sorted(tmp_path.glob("*.txt")))
+    user.session.change_settings(dim=16, sample=0, threads=1)
+    user.menu("Compare")
+    tab = user.window.compare
+    user.click(tab.pages.switch.buttons["Periods and corpora"])
+    user.click(tab.corpora.compare_button)
+    top = tab.corpora.ranking.cells("Word", 2)
+    assert set(top) == {"goat", "friday"}
+    user.click_row(tab.corpora.ranking, top.index("goat"))
+    before, after = (excerpts.toPlainText() for excerpts in tab.corpora.sides.excerpts)
+    assert "goat sleeps" in before and "on goat" in after
+    user.click(tab.figure_button)
+    user.will_save_as(tmp_path / "figure.svg")
+    user.click(user.dialog.save_button)
+    assert "1912–1923" in (tmp_path / "figure.svg").read_text("utf-8")

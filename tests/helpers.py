@@ -1,0 +1,63 @@
+import numpy as np
+import pytest
+
+from w2vgui.progress import Monitor
+from w2vgui.settings import TextSettings, TrainingSettings
+from w2vgui.text.loading import load_corpus, pasted_corpus
+from w2vgui.training.running import train
+from w2vgui.vectors.lexicon import Lexicon
+from w2vgui.vectors.query import parse_query
+from w2vgui.vectors.space import Space
+
+FORMS = {
+    "cbow": {"architecture": "cbow"},
+    "context-to-word": {"architecture": "skipgram"},
+    "word-to-context": {"architecture": "skipgram", "direction": "word-to-context"},
+}
+RULES = {f"{name} {objective}": {**form, "objective": objective} for name, form in FORMS.items() for objective in ("hs", "ns")}
+every_rule = pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
+TOGGLES = [(architecture, objective) for architecture in ("cbow", "skipgram") for objective in ("hs", "ns")]
+
+
+def corpus_from(*sources, **settings):
+    return load_corpus([str(source) for source in sources], TextSettings(**settings), Monitor())
+
+
+def corpus_of(text, **settings):
+    return pasted_corpus(text, TextSettings(**settings), Monitor())
+
+
+def counts_of(corpus):
+    return dict(zip(corpus.stream.words, corpus.stream.counts.tolist(), strict=True))
+
+
+def tokens_of(corpus):
+    return [corpus.stream.words[token] for token in corpus.stream.tokens]
+
+
+def trained(corpus, **settings):
+    return train(corpus, TrainingSettings(**settings), Monitor())
+
+
+def nearest(space, query, count=10):
+    return [space.words[row] for row in space.nearest(parse_query(query, space.lexicon), count)[0]]
+
+
+def zipf_text(seed, tokens=400, words=30, line=12):
+    generator = np.random.default_rng(seed)
+    weights = 1 / np.arange(1, words + 1)
+    drawn = generator.choice(words, tokens, p=weights / weights.sum())
+    return "".join(f"w{word}" + ("\n" if generator.random() < 1 / line else " ") for word in drawn)
+
+
+def random_space(words=200, dim=12, seed=0):
+    names = [f"w{number}" for number in range(words)] if isinstance(words, int) else words
+    return Space(Lexicon(names), np.random.default_rng(seed).standard_normal((len(names), dim), np.float32))
+
+
+def as_gensim(space):
+    from gensim.models import KeyedVectors
+
+    vectors = KeyedVectors(space.dim)
+    vectors.add_vectors(list(space.words), np.array(space.matrix))
+    return vectors

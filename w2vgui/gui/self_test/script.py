@@ -1,0 +1,140 @@
+"""The main job in the real window, by way of every library that is imported late."""
+
+import importlib
+from pathlib import Path
+
+from PySide6.QtWidgets import QDialog
+
+from w2vgui.errors import W2VError
+from w2vgui.gui import log
+from w2vgui.gui.app import Application
+from w2vgui.gui.dialogs import help
+from w2vgui.gui.panels.step.typesetting import is_typeset
+from w2vgui.gui.self_test.driver import settle
+from w2vgui.gui.self_test.sample_files import WRITERS
+from w2vgui.gui.session import COMPARE, EXPLORE, PASSAGES, STEP, Notice
+from w2vgui.gui.widgets.figure import KINDS, write_figure
+from w2vgui.gui.window import MainWindow
+from w2vgui.progress import Monitor
+from w2vgui.storage.vector_files.writing import write_vectors
+from w2vgui.teaching.formulas import pseudo_code
+from w2vgui.text.samples import TOY
+
+
+def run_self_test(folder: Path) -> None:
+    application = Application()
+    script = _Script(MainWindow(), folder)
+    try:
+        for part in (script.train, script.explore, script.step, script.keep, script.read, script.help):
+            part()
+            print(f"ok: {part.__doc__}")
+    finally:
+        script.window.bench.close()
+        application.processEvents()
+    print("All of it works.")
+
+
+class _Script:
+    def __init__(self, window: MainWindow, folder: Path) -> None:
+        self.window, self._folder = window, folder
+        self._bench, self._session = window.bench, window.bench.session
+        self._problems: list[str] = []
+        self._session.noticed.connect(self._note)
+        log.report_uncaught(lambda error: self._problems.append(repr(error)))
+        window.show()
+
+    def _note(self, notice: Notice | None) -> None:
+        if notice and notice.is_problem:
+            self._problems.append(notice.text)
+
+    def _expect(self, what: str, holds: object) -> None:
+        if self._problems or not holds:
+            raise W2VError(f"The self-test failed at: {what}. {' '.join(self._problems)}")
+
+    def _search(self, query: str) -> list[str]:
+        self.window.neighbours.search.setText(query)
+        self.window.neighbours.search.returnPressed.emit()
+        settle(self.window)
+        table = self.window.neighbours.table
+        return table.cells("Word", 10) if table.count else []
+
+    def _export_figures(self) -> None:
+        self._expect("a figure to export", figures := self.window.figures())
+        for figure in figures:
+            for suffix in KINDS:
+                write_figure(figure, path := self._folder / f"{figure.name}{suffix}", figure.centimetres)
+                self._expect(f"exporting {path.name}", path.stat().st_size > 2000)
+
+    def train(self) -> None:
+        """training on the addresses, search and passages"""
+        self.window.begin([])
+        self._bench.training.set_pace(0)
+        self.window.train_buttons.train.click()
+        settle(self.window)
+        self._expect("neighbours", {"four", "five", "six"} & set(self._search("three")))
+        self._search("fredom")
+        problem = self._bench.searching.problem
+        self._expect("near spellings", problem and "freedom" in problem.suggestions)
+        self._search("france")
+        self.window.show_view(PASSAGES)
+        settle(self.window)
+        self._expect("passages", self.window.corpus.usage.concordance.cells("Word", 1) == ["France"])
+
+    def explore(self) -> None:
+        """all four rules, t-SNE, scores and figures"""
+        self.window.show_view(EXPLORE)
+        self._bench.files.open([TOY])
+        self._bench.corpora.when_loaded(self._bench.training.start_all_rules)
+        settle(self.window)
+        self.window.explore.controls.method.buttons["tsne"].click()
+        self._expect("word arithmetic", self._search("king - man + woman")[:1] == ["queen"])
+        self._expect("t-SNE", "t-SNE, perplexity" in self.window.explore.caption.text())
+        self._export_figures()
+        (pairs := self._folder / "pairs.txt").write_text("cat dog 9\ncat monday 1\nred blue 8\n")
+        self.window.show_view(COMPARE)
+        self._bench.studies.open_set(pairs)
+        settle(self.window)
+        self._expect("scores", all(run.scores for run in self._session.project.runs))
+
+    def step(self) -> None:
+        """the step view and its formulas"""
+        self.window.show_view(STEP)
+        settle(self.window)
+        self.window.step.update_button.click()
+        self._expect("formulas", is_typeset(line.latex for line in pseudo_code(self._session.settings)))
+        self._export_figures()
+
+    def keep(self) -> None:
+        """projects and vector files"""
+        space, project, vectors = self._session.space, self._folder / "a.w2v", self._folder / "a.vec"
+        assert space
+        self._bench.projects.save_to(project)
+        write_vectors(space, vectors, Monitor())
+        for path in (project, vectors):
+            settle(self.window)
+            self._bench.files.open([str(path)])
+            settle(self.window)
+            again = self._session.space
+            self._expect(f"opening {path.name}", again and again is not space and (again.matrix == space.matrix).all())
+
+    def read(self) -> None:
+        """every text format, Chinese, Japanese and Thai"""
+        (texts := self._folder / "texts").mkdir()
+        for suffix, write in WRITERS.items():
+            write(texts / f"text{suffix}", ["The zebra reads this line.", "So does the café."])
+        (texts / "unspaced.txt").write_text("我们在北京工作\n東京に行きます\nฉันรักภาษาไทย", "utf-16")
+        self._bench.files.open([str(texts)])
+        settle(self.window)
+        assert self._session.corpus
+        counts = [self._session.corpus.stream.count(word) for word in ("zebra", "北京", "東京", "ภาษา")]
+        problems = [report.problem for report in self._session.corpus.reports if report.problem]
+        self._expect(f"reading {problems}", counts == [len(WRITERS), 1, 1, 1])
+
+    def help(self) -> None:
+        """the manual, and the library for downloads"""
+        help.show_manual(self.window)
+        help.show_about(self.window)
+        for dialog in self.window.findChildren(QDialog):
+            dialog.close()
+        self._expect("downloads", importlib.import_module("pooch").HTTPDownloader)
+        self._expect("certificates", Path(importlib.import_module("requests.certs").where()).exists())
