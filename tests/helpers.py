@@ -14,9 +14,15 @@ FORMS = {
     "context-to-word": {"architecture": "skipgram"},
     "word-to-context": {"architecture": "skipgram", "direction": "word-to-context"},
 }
-RULES = {f"{name} {objective}": {**form, "objective": objective} for name, form in FORMS.items() for objective in ("hs", "ns")}
+RULES = {
+    f"{name} {objective}": {**form, "objective": objective}
+    for name, form in FORMS.items()
+    for objective in ("hs", "ns")
+}
 every_rule = pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
-TOGGLES = [(architecture, objective) for architecture in ("cbow", "skipgram") for objective in ("hs", "ns")]
+TOGGLES = [
+    (architecture, objective) for architecture in ("cbow", "skipgram") for objective in ("hs", "ns")
+]
 
 
 def corpus_from(*sources, **settings):
@@ -52,7 +58,9 @@ def zipf_text(seed, tokens=400, words=30, line=12):
 
 def random_space(words=200, dim=12, seed=0):
     names = [f"w{number}" for number in range(words)] if isinstance(words, int) else words
-    return Space(Lexicon(names), np.random.default_rng(seed).standard_normal((len(names), dim), np.float32))
+    return Space(
+        Lexicon(names), np.random.default_rng(seed).standard_normal((len(names), dim), np.float32)
+    )
 
 
 def as_gensim(space):

@@ -25,16 +25,22 @@ def test_pca_equals_a_singular_value_decomposition(toy_model, components):
     left, values, _ = np.linalg.svd(unit - unit.mean(axis=0), full_matrices=False)
     result = mapped(toy_model.space, components=components)
     np.testing.assert_allclose(np.abs(result.points), np.abs(left * values)[:, chosen], atol=1e-3)
-    assert f"{(values[chosen] ** 2).sum() / (values**2).sum():.0%} of the variance" in result.caption
+    assert (
+        f"{(values[chosen] ** 2).sum() / (values**2).sum():.0%} of the variance" in result.caption
+    )
 
 
 def test_a_frame_never_flips_against_the_one_before(toy_model):
     first = mapped(toy_model.space)
-    np.testing.assert_allclose(mapped(rotated(toy_model.space), first).points, first.points, atol=1e-3)
+    np.testing.assert_allclose(
+        mapped(rotated(toy_model.space), first).points, first.points, atol=1e-3
+    )
 
 
 def test_twin_maps_of_a_rotated_copy_are_the_same(toy_model):
-    left, right = twin_maps(toy_model.space, rotated(toy_model.space), ["cat", "dog", "king", "red"])
+    left, right = twin_maps(
+        toy_model.space, rotated(toy_model.space), ["cat", "dog", "king", "red"]
+    )
     np.testing.assert_allclose(left.points, right.points, atol=1e-3)
 
 
@@ -42,22 +48,40 @@ def test_word_axes_are_cosines():
     space = random_space()
     unit = space.unit(slice(None))
     direction = (unit[1] - unit[2]) / np.linalg.norm(unit[1] - unit[2])
-    np.testing.assert_allclose(mapped(space, method="axes", axes=("w1 - w2", "w3")).points, unit @ np.array([direction, unit[3]]).T, atol=1e-5)
+    np.testing.assert_allclose(
+        mapped(space, method="axes", axes=("w1 - w2", "w3")).points,
+        unit @ np.array([direction, unit[3]]).T,
+        atol=1e-5,
+    )
 
 
 def test_which_words_are_mapped(toy_model):
     space = toy_model.space
     assert mapped(space, size=5, skip=3).rows.tolist() == [3, 4, 5, 6, 7]
     listed = mapped(space, only=("Cat", "dog", "unicorn"))
-    assert {space.words[row] for row in listed.rows} == {"cat", "dog"} and "unicorn" in listed.caption
+    assert {space.words[row] for row in listed.rows} == {
+        "cat",
+        "dog",
+    } and "unicorn" in listed.caption
 
 
 def test_tsne_shows_frames_adapts_to_few_words_and_keeps_families_together(toy_model):
     seen = []
     result = mapped(toy_model.space, monitor=Monitor(seen.append), method="tsne")
-    assert sum(isinstance(message, WordMap) for message in seen) > 10 and "lowered from 30" in result.caption
-    distances = np.linalg.norm(result.points - result.points[toy_model.space.lexicon.rows["cat"]], axis=1)
-    assert {toy_model.space.words[row] for row in distances.argsort()[:5]} == {"cat", "dog", "horse", "goat", "fox"}
+    assert (
+        sum(isinstance(message, WordMap) for message in seen) > 10
+        and "lowered from 30" in result.caption
+    )
+    distances = np.linalg.norm(
+        result.points - result.points[toy_model.space.lexicon.rows["cat"]], axis=1
+    )
+    assert {toy_model.space.words[row] for row in distances.argsort()[:5]} == {
+        "cat",
+        "dog",
+        "horse",
+        "goat",
+        "fox",
+    }
 
 
 def test_tsne_can_be_cancelled(toy_model):
@@ -69,13 +93,20 @@ def test_tsne_can_be_cancelled(toy_model):
 def test_faithfulness_is_whole_for_a_true_picture_and_low_for_a_random_one():
     unit = random_space(300, 2).unit(slice(None))
     assert faithfulness(unit, unit) > 0.99
-    assert faithfulness(unit, random_space(300, 2, seed=1).matrix) == pytest.approx(10 / 299, abs=0.02)
+    assert faithfulness(unit, random_space(300, 2, seed=1).matrix) == pytest.approx(
+        10 / 299, abs=0.02
+    )
 
 
 def test_the_timeline_keeps_to_its_budget_and_follows_a_rare_pin():
     space, moments = random_space(20_000, 100), ()
     for read in range(0, 1001, 2):
         moments = timeline.extended(moments, space, read, 1000, [19_999])
-    assert sum(moment.vectors.nbytes + moment.rows.nbytes for moment in moments) <= timeline.BUDGET_BYTES
+    assert (
+        sum(moment.vectors.nbytes + moment.rows.nbytes for moment in moments)
+        <= timeline.BUDGET_BYTES
+    )
     assert len(moments) > 40
-    assert timeline.similarity_over_time(moments, 0, 19_999)[:, 1] == pytest.approx(space.similarity(0, 19_999), abs=1e-3)
+    assert timeline.similarity_over_time(moments, 0, 19_999)[:, 1] == pytest.approx(
+        space.similarity(0, 19_999), abs=1e-3
+    )

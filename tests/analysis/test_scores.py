@@ -12,17 +12,30 @@ from w2vgui.progress import Monitor
 
 @given(st.integers(0, 999), st.sampled_from([12, 100]))
 def test_scores_equal_gensims(tmp_path, seed, top):
-    space, generator = random_space([*(f"w{n}" for n in range(14)), "W3", "W13"], 3, seed), np.random.default_rng(seed)
+    space, generator = (
+        random_space([*(f"w{n}" for n in range(14)), "W3", "W13"], 3, seed),
+        np.random.default_rng(seed),
+    )
     drawn = [[f"w{n}" for n in generator.choice(15, 4, replace=False)] for _ in range(150)]
     analogies, pairs, theirs = tmp_path / "a.txt", tmp_path / "p.txt", as_gensim(space)
     analogies.write_text(": all\n" + "\n".join(" ".join(words).upper() for words in drawn))
-    pairs.write_text("\n".join(f"{a}\t{b}\t{generator.integers(9)}" for a, b in {(min(w[:2]), max(w[:2])) for w in drawn}))
+    pairs.write_text(
+        "\n".join(
+            f"{a}\t{b}\t{generator.integers(9)}"
+            for a, b in {(min(w[:2]), max(w[:2])) for w in drawn}
+        )
+    )
     accuracy, sections = theirs.evaluate_word_analogies(analogies, restrict_vocab=top)
     overall = evaluate(space, read_set(analogies), Monitor(), top).overall
-    assert (overall.score, overall.covered) == (pytest.approx(accuracy), len(sections[-1]["correct"] + sections[-1]["incorrect"]))
+    assert (overall.score, overall.covered) == (
+        pytest.approx(accuracy),
+        len(sections[-1]["correct"] + sections[-1]["incorrect"]),
+    )
     _, spearman, unknown = theirs.evaluate_word_pairs(pairs, restrict_vocab=top)
     overall = evaluate(space, read_set(pairs), Monitor(), top).overall
-    assert (overall.score, 100 - 100 * overall.covered / overall.total) == pytest.approx((spearman.statistic, unknown), abs=1e-4)
+    assert (overall.score, 100 - 100 * overall.covered / overall.total) == pytest.approx(
+        (spearman.statistic, unknown), abs=1e-4
+    )
 
 
 @pytest.mark.parametrize(
@@ -36,7 +49,10 @@ def test_scores_equal_gensims(tmp_path, seed, top):
     ],
 )
 def test_pairs_in_the_usual_formats(text):
-    assert [(q.words, q.rating) for q in parse_set("", text).questions] == [(("cat", "dog"), 7.5), (("sun", "moon"), 3)]
+    assert [(q.words, q.rating) for q in parse_set("", text).questions] == [
+        (("cat", "dog"), 7.5),
+        (("sun", "moon"), 3),
+    ]
 
 
 def test_a_short_line_is_refused_with_its_place():
@@ -52,6 +68,9 @@ def test_the_built_in_set_is_labelled_and_the_addresses_know_some_of_it(addresse
 
 
 def test_the_published_sets(real_data):
-    sizes = [len(read_set(real_data / "evaluation" / name).questions) for name in ("questions-words.txt", "men3000.txt")]
+    sizes = [
+        len(read_set(real_data / "evaluation" / name).questions)
+        for name in ("questions-words.txt", "men3000.txt")
+    ]
     assert sizes == [19_544, 3000]
     assert len(read_set(real_data / "evaluation/cwe-analogy.txt").questions) > 1000

@@ -8,7 +8,11 @@ from w2vgui.analysis.search import answer_query, rarity_warning, undertraining_w
 from w2vgui.errors import W2VError
 
 
-@given(st.integers(0, 999), st.lists(st.integers(0, 199), min_size=1, max_size=4, unique=True), st.integers(0, 3))
+@given(
+    st.integers(0, 999),
+    st.lists(st.integers(0, 199), min_size=1, max_size=4, unique=True),
+    st.integers(0, 3),
+)
 def test_answers_equal_gensims(seed, rows, minus):
     space, words = random_space(seed=seed), [f"w{row}" for row in rows]
     positive, negative = words[: minus + 1], words[minus + 1 :]
@@ -21,16 +25,23 @@ def test_answers_equal_gensims(seed, rows, minus):
 def test_the_best_of_many_rows_equal_a_full_sort():
     space = random_space(100_000, 4)
     unit = space.unit(slice(None))
-    assert nearest(space, "w0") == [f"w{row}" for row in np.argsort(-unit @ unit[0], kind="stable")[1:11]]
+    assert nearest(space, "w0") == [
+        f"w{row}" for row in np.argsort(-unit @ unit[0], kind="stable")[1:11]
+    ]
 
 
 @pytest.mark.parametrize("query", ["w1, w2", "w1 w2", "W1,w2"])
 def test_two_words_give_their_similarity(query):
     space = random_space()
-    assert answer_query(space, query, 10).similarities == pytest.approx([as_gensim(space).similarity("w1", "w2")], abs=1e-6)
+    assert answer_query(space, query, 10).similarities == pytest.approx(
+        [as_gensim(space).similarity("w1", "w2")], abs=1e-6
+    )
 
 
-@pytest.mark.parametrize("query", ["King - Man + Woman", "king-man+woman", " king  −  man + woman ", '"king" - man + “woman”'])
+@pytest.mark.parametrize(
+    "query",
+    ["King - Man + Woman", "king-man+woman", " king  −  man + woman ", '"king" - man + “woman”'],
+)
 def test_arithmetic_as_people_type_it(toy_model, query):
     assert nearest(toy_model.space, query)[0] == "queen"
 
@@ -56,4 +67,6 @@ def test_warnings_come_only_when_they_are_due(addresses, addresses_model):
     assert not rarity_warning(answer_query(space, "france", 5))
     assert not undertraining_warning(space)
     for rate in (0.00001, 0.005):
-        assert "Too little training" in undertraining_warning(trained(addresses, epochs=1, learning_rate=rate, threads=1).space)
+        assert "Too little training" in undertraining_warning(
+            trained(addresses, epochs=1, learning_rate=rate, threads=1).space
+        )

@@ -21,7 +21,10 @@ QUICK = TrainingSettings(dim=32, epochs=3, threads=1)
 
 
 def random_halves(addresses, seed, share=0.5):
-    documents = [addresses.documents[n] for n in np.random.default_rng(seed).permutation(len(addresses.documents))[:140]]
+    documents = [
+        addresses.documents[n]
+        for n in np.random.default_rng(seed).permutation(len(addresses.documents))[:140]
+    ]
     cut = int(share * len(documents))
     return documents[:cut], documents[cut:]
 
@@ -34,7 +37,10 @@ def compared(first, second):
 def test_two_swapped_words_rank_first_and_beyond_noise(addresses):
     first, second = random_halves(addresses, 0)
     swap = {b"war": b"year", b"year": b"war"}
-    swapped = [Document(d.name, re.sub(rb"\b(war|year)\b", lambda m: swap[m[0]], d.text.lower())) for d in second]
+    swapped = [
+        Document(d.name, re.sub(rb"\b(war|year)\b", lambda m: swap[m[0]], d.text.lower()))
+        for d in second
+    ]
     top = compared(first, swapped).changes[:2]
     assert {(change.word, change.beyond_noise) for change in top} == {("war", True), ("year", True)}
 

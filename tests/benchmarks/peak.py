@@ -29,7 +29,9 @@ def work_per_token(corpus, settings):
     passage, v = corpus_passage(setup, 0), np.zeros((len(setup.vocabulary), 1))
     for position in np.linspace(0, len(corpus) - 1, SAMPLED, dtype=int).tolist():
         if window := passage.window(position):
-            decisions += sum(len(update.decisions) for update in reference.updates(setup, v, v, window, 0))
+            decisions += sum(
+                len(update.decisions) for update in reference.updates(setup, v, v, window, 0)
+            )
     return 3 * settings.dim * decisions / SAMPLED
 
 
@@ -37,10 +39,16 @@ def run(options):
     corpus, matrix = corpus_from(options.corpus), sized(aligned_rows(1, WIDTH))
     multiply_and_add(matrix, np.float32(0.5))
     header("One thread", "Multiply-adds a second", "Of the peak")
-    (seconds,) = medians(options, lambda: seconds_of(lambda: multiply_and_add(matrix, np.float32(0.5))))
+    (seconds,) = medians(
+        options, lambda: seconds_of(lambda: multiply_and_add(matrix, np.float32(0.5)))
+    )
     line("Peak, in registers", f"{(peak := WIDTH * TURNS / seconds) / 1e9:.0f} G", "")
     for mode, (architecture, objective) in MODES.items():
-        settings = TrainingSettings(architecture=architecture, objective=objective, dim=options.dim, epochs=1, threads=1)
-        (seconds,) = medians(options, lambda s=settings: trained(corpus, **vars(s)).history[-1].seconds)
+        settings = TrainingSettings(
+            architecture=architecture, objective=objective, dim=options.dim, epochs=1, threads=1
+        )
+        (seconds,) = medians(
+            options, lambda s=settings: trained(corpus, **vars(s)).history[-1].seconds
+        )
         rate = work_per_token(corpus, settings) * len(corpus) / seconds
         line(mode, f"{rate / 1e9:.1f} G", f"{rate / peak:.0%}")

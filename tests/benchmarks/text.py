@@ -17,11 +17,25 @@ def run(options):
         lambda: seconds_of(lambda: corpus_from(options.corpus)),
         lambda: seconds_of(lambda: Word2Vec().scan_vocab(corpus_file=str(options.corpus))),
     )
-    line("Loading, against gensim's vocabulary scan", f"{ours:.2f} s against {theirs:.2f} s: {theirs / ours:.1f} times as fast")
-    times = medians(options, *(lambda word=word: seconds_of(lambda: first_page(corpus, word)) for word in (0, 100, 5000)))
-    line(f"First {PAGE} lines of a concordance, slowest of three words", f"{1000 * max(times):.0f} ms")
+    line(
+        "Loading, against gensim's vocabulary scan",
+        f"{ours:.2f} s against {theirs:.2f} s: {theirs / ours:.1f} times as fast",
+    )
+    times = medians(
+        options,
+        *(
+            lambda word=word: seconds_of(lambda: first_page(corpus, word))
+            for word in (0, 100, 5000)
+        ),
+    )
+    line(
+        f"First {PAGE} lines of a concordance, slowest of three words",
+        f"{1000 * max(times):.0f} ms",
+    )
     folders = [small_files(options, count) for count in (1000, 10_000)]
-    few, many = medians(options, *(lambda f=folder: seconds_of(lambda: corpus_from(f)) for folder in folders))
+    few, many = medians(
+        options, *(lambda f=folder: seconds_of(lambda: corpus_from(f)) for folder in folders)
+    )
     line("10,000 files of 2 kB, against 1,000", f"{many:.2f} s: {many / few:.1f} times as long")
     tenfold(options)
 
@@ -44,9 +58,18 @@ def tenfold(options):
     with large.open("wb") as file:
         file.writelines([text] * 10)
     warm_up(options)
-    for flags, note in (((), "every word passes min count"), (("--min-count", 50), "the same vocabulary")):
+    for flags, note in (
+        ((), "every word passes min count"),
+        (("--min-count", 50), "the same vocabulary"),
+    ):
         once, (ten_times, megabytes) = (
             medians(options, lambda: our_training(options, "CBOW NS", 1)[0].seconds)[0],
-            medians(options, lambda f=flags: our_training(options, "CBOW NS", 1, *f, corpus=large)[0][:2])[0],
+            medians(
+                options,
+                lambda f=flags: our_training(options, "CBOW NS", 1, *f, corpus=large)[0][:2],
+            )[0],
         )
-        line(f"The corpus ten times over, file to vectors ({note})", f"{ten_times / once:.1f} times as long, {megabytes / 1000:.2f} GB")
+        line(
+            f"The corpus ten times over, file to vectors ({note})",
+            f"{ten_times / once:.1f} times as long, {megabytes / 1000:.2f} GB",
+        )

@@ -28,7 +28,12 @@ def run(options):
     rows, path = 3_000_000, options.folder / "large.bin"
     child("-c", f"from tests.benchmarks.vectors import *; write({rows}, {str(path)!r})")
     megabytes = child("-m", "w2vgui", "neighbours", path, "w5").megabytes
-    line(f"Peak memory, {rows:,} × {DIM} loaded and queried", "", f"{megabytes * 1e6 / (4 * rows * DIM):.2f} times the matrix", "")
+    line(
+        f"Peak memory, {rows:,} × {DIM} loaded and queried",
+        "",
+        f"{megabytes * 1e6 / (4 * rows * DIM):.2f} times the matrix",
+        "",
+    )
 
 
 def write(rows, path):
@@ -47,8 +52,15 @@ def reading_and_querying(options):
     ours = read_vectors(options.folder / "v.bin", Monitor())[0]
     theirs = KeyedVectors.load_word2vec_format(options.folder / "v.bin", binary=True)
     words = ours.words[:50]
-    assert all(nearest(ours, word) == [found for found, _ in theirs.most_similar(word)] for word in words)
-    race(options, "50 queries, with the same answers", lambda: [nearest(ours, w) for w in words], lambda: [theirs.most_similar(w) for w in words])
+    assert all(
+        nearest(ours, word) == [found for found, _ in theirs.most_similar(word)] for word in words
+    )
+    race(
+        options,
+        "50 queries, with the same answers",
+        lambda: [nearest(ours, w) for w in words],
+        lambda: [theirs.most_similar(w) for w in words],
+    )
 
 
 def scoring(options):

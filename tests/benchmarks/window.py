@@ -3,7 +3,16 @@
 import statistics
 import time
 
-from tests.benchmarks.measuring import MODES, child, header, line, medians, our_training, seconds_of, warm_up
+from tests.benchmarks.measuring import (
+    MODES,
+    child,
+    header,
+    line,
+    medians,
+    our_training,
+    seconds_of,
+    warm_up,
+)
 from w2vgui.gui.startup import prepare_process
 
 START = """
@@ -90,8 +99,12 @@ def training_speed(options, window):
 
     for mode in ("CBOW NS", "Skip-gram HS"):
         architecture, objective = MODES[mode]
-        session.change_settings(architecture=architecture, objective=objective, epochs=2, threads=options.threads)
-        watched, plain = medians(options, in_the_window, lambda m=mode: our_training(options, m, 2)[1])
+        session.change_settings(
+            architecture=architecture, objective=objective, epochs=2, threads=options.threads
+        )
+        watched, plain = medians(
+            options, in_the_window, lambda m=mode: our_training(options, m, 2)[1]
+        )
         line(f"Training speed against the command line, {mode}", f"{plain / watched:.0%}")
 
 
@@ -106,9 +119,14 @@ def map_frame(_options, window):
     scene, times = view.scene, []
     for _ in range(60):
         points = scene.word_map.points + generator.normal(0, 0.002, scene.word_map.points.shape)
-        moved = dataclasses.replace(scene, word_map=dataclasses.replace(scene.word_map, points=points), labelled=[])
+        moved = dataclasses.replace(
+            scene, word_map=dataclasses.replace(scene.word_map, points=points), labelled=[]
+        )
         times.append(seconds_of(lambda m=moved: (view.show_scene(m, True), view.repaint())))
-    line(f"Map frame, {len(points):,} moving points and {len(view.labels)} labels", f"{1000 * statistics.median(times):.0f} ms")
+    line(
+        f"Map frame, {len(points):,} moving points and {len(view.labels)} labels",
+        f"{1000 * statistics.median(times):.0f} ms",
+    )
     window.resize(1280, 720)
     finish(window, lambda: window.bench.session.change_map(size=2000))
 
@@ -125,4 +143,7 @@ def memory(_options, window):
             bench.training.delete(run)
         sizes.append(psutil.Process().memory_info().rss)
     early, late = statistics.median(sizes[5:15]), statistics.median(sizes[-10:])
-    line("Memory over 50 trainings, keeping three runs: last ten against 6th to 15th", f"{late / early:.2f} times")
+    line(
+        "Memory over 50 trainings, keeping three runs: last ten against 6th to 15th",
+        f"{late / early:.2f} times",
+    )

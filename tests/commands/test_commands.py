@@ -31,7 +31,9 @@ def run(capsys, tmp_path, monkeypatch):
 
 
 def in_a_new_process(*arguments, **variables):
-    return subprocess.run([sys.executable, *arguments], capture_output=True, text=True, env=os.environ | variables)
+    return subprocess.run(
+        [sys.executable, *arguments], capture_output=True, text=True, env=os.environ | variables
+    )
 
 
 def test_train_convert_and_search(run, tmp_path):
@@ -39,7 +41,9 @@ def test_train_convert_and_search(run, tmp_path):
     for source, target in (("a.w2v", "b.txt"), ("b.txt", "c.tsv"), ("c.tsv", "d.bin")):
         run(f"convert {source} {target}")
     ours = json.loads(run("neighbors a.w2v 'king - man + woman' -n 3 --json"))
-    theirs = KeyedVectors.load_word2vec_format("d.bin", binary=True).most_similar(["king", "woman"], ["man"], topn=3)
+    theirs = KeyedVectors.load_word2vec_format("d.bin", binary=True).most_similar(
+        ["king", "woman"], ["man"], topn=3
+    )
     assert [(one["word"], pytest.approx(one["similarity"], abs=1e-5)) for one in ours] == theirs
     assert ours[0]["word"] == "queen"
     points = list(csv.DictReader((tmp_path / "m.csv").read_text().splitlines()))
@@ -64,21 +68,33 @@ def test_explains_numbers_follow_the_formulas(run, rule):
             q = 1 / (1 + np.exp(-x @ theta))
             g = update["learning_rate"] * (decision["label"] - q)
             e = e + g * theta
-            assert [decision["q"], decision["g"], *decision["theta_after"]] == pytest.approx([q, g, *(theta + g * x)])
+            assert [decision["q"], decision["g"], *decision["theta_after"]] == pytest.approx(
+                [q, g, *(theta + g * x)]
+            )
         assert update["e"] == pytest.approx(e)
-        assert update["inputs_after"][0] == pytest.approx(update["inputs_before"][0] + update["inputs"].count(update["inputs"][0]) * e)
+        assert update["inputs_after"][0] == pytest.approx(
+            update["inputs_before"][0] + update["inputs"].count(update["inputs"][0]) * e
+        )
     assert "q" in run(f"explain sample:toy {flags}")
 
 
 def test_evaluate_and_compare(run, tmp_path, toy):
     run("train sample:toy -o a.bin")
     (tmp_path / "set.txt").write_text("man king woman queen\nman king elf unicorn\n")
-    assert json.loads(run("evaluate a.bin set.txt --json")).items() >= {"score": 1, "covered": 1, "total": 2}.items()
+    assert (
+        json.loads(run("evaluate a.bin set.txt --json")).items()
+        >= {"score": 1, "covered": 1, "total": 2}.items()
+    )
     text = toy.documents[0].text.decode()
     (tmp_path / "a.txt").write_text(text[:45_000])
-    (tmp_path / "b.txt").write_text(text[45_000:].replace("cat", "@").replace("monday", "cat").replace("@", "monday"))
+    (tmp_path / "b.txt").write_text(
+        text[45_000:].replace("cat", "@").replace("monday", "cat").replace("@", "monday")
+    )
     changes = json.loads(run("compare a.txt b.txt -n 2 --dim 16 --sample 0 --threads 1 --json"))
-    assert {(change["word"], change["beyond_noise"]) for change in changes} == {("cat", True), ("monday", True)}
+    assert {(change["word"], change["beyond_noise"]) for change in changes} == {
+        ("cat", True),
+        ("monday", True),
+    }
 
 
 @pytest.mark.parametrize(
@@ -100,7 +116,9 @@ def test_bad_input_gets_one_line_and_loses_nothing(run, tmp_path, arguments, cau
 
 
 @pytest.mark.parametrize("text_settings", [{"keep_case": True}, {"stop_words": ["the"]}])
-def test_the_methods_command_repeats_the_run_in_another_process(tmp_path, monkeypatch, text_settings):
+def test_the_methods_command_repeats_the_run_in_another_process(
+    tmp_path, monkeypatch, text_settings
+):
     monkeypatch.chdir(tmp_path)
     corpus = corpus_from("sample:toy", **text_settings)
     settings = TrainingSettings(dim=9, architecture="skipgram", threads=1, seed=7)
@@ -108,7 +126,10 @@ def test_the_methods_command_repeats_the_run_in_another_process(tmp_path, monkey
     write_settings(corpus.settings, settings, tmp_path / "s.json")
     text = methods_text(run, "s.json" * needs_settings_file(corpus))
     assert "is exact" in text and "seed 7" in text
-    assert in_a_new_process("-m", *shlex.split(text.splitlines()[-1]), PYTHONHASHSEED="5").returncode == 0
+    assert (
+        in_a_new_process("-m", *shlex.split(text.splitlines()[-1]), PYTHONHASHSEED="5").returncode
+        == 0
+    )
     assert np.array_equal(w2vgui.load_vectors("vectors.bin").matrix, run.space.matrix)
     run.settings = TrainingSettings(threads=2)
     assert "will not be exact: several threads" in methods_text(run)
@@ -131,7 +152,9 @@ def test_a_missing_library_is_named(monkeypatch):
 
     monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
     monkeypatch.setenv("DISPLAY", ":77")
-    monkeypatch.setattr(startup, "_load_failure", lambda name: "gone" * ("qxcb" in name or "icccm" in name))
+    monkeypatch.setattr(
+        startup, "_load_failure", lambda name: "gone" * ("qxcb" in name or "icccm" in name)
+    )
     with pytest.raises(w2vgui.W2VError, match=r"apt install libxcb-icccm4$"):
         startup.prepare_process()
 

@@ -36,7 +36,11 @@ def open_window(qtbot, qapp, tmp_path, monkeypatch):
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect()
     gc.enable()
-    leaked = [thread for thread in set(threading.enumerate()) - threads if not thread.name.startswith("Dummy")]
+    leaked = [
+        thread
+        for thread in set(threading.enumerate()) - threads
+        if not thread.name.startswith("Dummy")
+    ]
     assert not leaked
 
 

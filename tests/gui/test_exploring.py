@@ -60,7 +60,11 @@ def test_a_lasso_maps_only_what_is_inside(trained_user):
     points = view._camera().to_screen(view.scene.word_map.points)
     inside = {view.scene.word(index) for index in np.flatnonzero(points[:, 0] < middle)}
     QTest.mousePress(view, LEFT, shift, QPoint(1, 1))
-    for corner in (QPoint(middle, 1), QPoint(middle, view.height() - 1), QPoint(1, view.height() - 1)):
+    for corner in (
+        QPoint(middle, 1),
+        QPoint(middle, view.height() - 1),
+        QPoint(1, view.height() - 1),
+    ):
         QTest.mouseMove(view, corner)
     QTest.mouseRelease(view, LEFT, shift, corner)
     trained_user.settle()
@@ -125,8 +129,14 @@ def test_users_text_is_never_markup(user, tmp_path):
     user.train()
     assert "a&b" in user.search("<b>bold</b>")
     assert "<b>bold</b> <img src=x>" in user.window.neighbours.text.excerpts.toPlainText()
-    assert all(label.textFormat() == Qt.TextFormat.PlainText for label in user.window.findChildren(QLabel) if "<" in label.text())
-    assert user.window.corpus_card.name.toolTip() == tip("<b>&x.txt") == "<p>&lt;b&gt;&amp;x.txt</p>"
+    assert all(
+        label.textFormat() == Qt.TextFormat.PlainText
+        for label in user.window.findChildren(QLabel)
+        if "<" in label.text()
+    )
+    assert (
+        user.window.corpus_card.name.toolTip() == tip("<b>&x.txt") == "<p>&lt;b&gt;&amp;x.txt</p>"
+    )
 
 
 def test_the_window_fits_a_small_screen_in_every_view(trained_user):

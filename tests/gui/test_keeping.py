@@ -27,7 +27,9 @@ def test_a_project_reopens_in_another_window(trained_user, open_window, tmp_path
     assert first.window.isWindowModified()
     first.will_save_as(tmp_path / "a.w2v")
     first.menu("Save project")
-    assert not first.window.isWindowModified() and preferences.recent_files() == [str(tmp_path / "a.w2v")]
+    assert not first.window.isWindowModified() and preferences.recent_files() == [
+        str(tmp_path / "a.w2v")
+    ]
     second = open_window(tmp_path / "a.w2v")
     assert second.neighbours == first.neighbours and second.session.project.pinned == ("cat",)
     assert np.allclose(*(user.window.explore.map.scene.word_map.points for user in (first, second)))
@@ -75,7 +77,10 @@ def test_a_damaged_settings_file_heals(open_window):
 def test_vectors_and_methods_are_exported(trained_user, tmp_path):
     trained_user.will_save_as(tmp_path / "v.bin")
     trained_user.menu("Export vectors")
-    assert np.array_equal(KeyedVectors.load_word2vec_format(tmp_path / "v.bin", binary=True).vectors, trained_user.session.space.matrix)
+    assert np.array_equal(
+        KeyedVectors.load_word2vec_format(tmp_path / "v.bin", binary=True).vectors,
+        trained_user.session.space.matrix,
+    )
     trained_user.menu("Copy methods")
     assert "w2vgui train sample:toy" in QApplication.clipboard().text()
 
@@ -89,7 +94,10 @@ def test_a_large_file_offers_its_first_words(user, tmp_path, monkeypatch):
     assert len(user.session.space) == 50
 
 
-@pytest.mark.parametrize(("tab", "index", "text"), [("Explore", 0, "queen"), ("Explore", 1, "Learning rate"), ("Step by step", 0, "true word")])
+@pytest.mark.parametrize(
+    ("tab", "index", "text"),
+    [("Explore", 0, "queen"), ("Explore", 1, "Learning rate"), ("Step by step", 0, "true word")],
+)
 def test_figures_are_vectors_with_real_text_on_white(trained_user, tmp_path, tab, index, text):
     trained_user.window.set_appearance("dark")
     trained_user.search("king")
@@ -102,7 +110,10 @@ def test_figures_are_vectors_with_real_text_on_white(trained_user, tmp_path, tab
     assert text in page.get_textpage().get_text_range().replace("\t", " ")
     assert page.get_size() == pytest.approx((20 / 2.54 * 72, 10 / 2.54 * 72), abs=1)
     image = QImage(tmp_path / "f.png")
-    assert image.width() == pytest.approx(20 / 2.54 * 300, abs=3) and image.pixelColor(1, 1).name() == "#ffffff"
+    assert (
+        image.width() == pytest.approx(20 / 2.54 * 300, abs=3)
+        and image.pixelColor(1, 1).name() == "#ffffff"
+    )
 
 
 def test_a_figure_is_copied(trained_user):
@@ -111,7 +122,10 @@ def test_a_figure_is_copied(trained_user):
     assert QApplication.clipboard().image().width() > 2000
 
 
-@pytest.mark.parametrize(("item", "text"), [("Manual", "Train"), ("Shortcuts", "Presentation"), ("About w2vgui", "Presidency Project")])
+@pytest.mark.parametrize(
+    ("item", "text"),
+    [("Manual", "Train"), ("Shortcuts", "Presentation"), ("About w2vgui", "Presidency Project")],
+)
 def test_help(user, item, text):
     user.menu(item)
     assert text in user.dialog.text.toPlainText()

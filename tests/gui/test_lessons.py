@@ -28,7 +28,10 @@ def losses(run):
 
 def places(user):
     word_map = user.window.explore.map.scene.word_map
-    return {word_map.space.words[row]: point for row, point in zip(word_map.rows, word_map.points, strict=True)}
+    return {
+        word_map.space.words[row]: point
+        for row, point in zip(word_map.rows, word_map.points, strict=True)
+    }
 
 
 def word_vectors(user):
@@ -47,7 +50,9 @@ def cbow_against_skip_gram(user):
     yield
     skipgram = step_of(user)
     assert skipgram.visit.window == cbow.visit.window
-    assert [update.inputs for update in skipgram.visit.updates] == [(u,) for u in cbow.update.inputs]
+    assert [update.inputs for update in skipgram.visit.updates] == [
+        (u,) for u in cbow.update.inputs
+    ]
     yield
     first, second = user.session.project.runs
     assert (losses(second) > losses(first))[10:].all()
@@ -75,7 +80,10 @@ def negative_sampling(user):
     assert labels[0] == 1 and set(labels[1:]) == {0}
     yield
     update = step_of(user).update
-    assert all((q_after(update, d) > d.q) == d.question.label for d in update.decisions) and not update.e.any()
+    assert (
+        all((q_after(update, d) > d.q) == d.question.label for d in update.decisions)
+        and not update.e.any()
+    )
     yield
     assert losses(user.session.run)[20:].max() < 0.5 * 5 * math.log(2)
     yield
@@ -89,7 +97,10 @@ def learning_rate(user):
     assert len(user.window.explore.curves.charts["ns"].shown.series) == 3
     assert low[-1] < low[0] and low[20] > 1.5 * right[20]
     assert right[-20:].mean() < min(low[-20:].mean(), high[-20:].mean())
-    assert high[:40].mean() > 1.15 * right[10:40].mean() and high[-20:].mean() < 0.85 * high[:40].mean()
+    assert (
+        high[:40].mean() > 1.15 * right[10:40].mean()
+        and high[-20:].mean() < 0.85 * high[:40].mean()
+    )
     user.bench.training.set_pace(60)
     yield "running"
     wait_until(lambda: user.session.run.history)
@@ -105,14 +116,29 @@ def king_and_queen(user):
     assert first @ second / np.linalg.norm(first) / np.linalg.norm(second) > 0.95
     yield
     at = places(user)
-    assert min(at[w][0] for w in ("queen", "princess", "woman", "girl")) > max(at[w][0] for w in ("king", "prince", "man", "boy"))
-    assert min(at[w][1] for w in ("king", "queen", "prince", "princess")) > max(at[w][1] for w in ("man", "woman", "boy", "girl"))
+    assert min(at[w][0] for w in ("queen", "princess", "woman", "girl")) > max(
+        at[w][0] for w in ("king", "prince", "man", "boy")
+    )
+    assert min(at[w][1] for w in ("king", "queen", "prince", "princess")) > max(
+        at[w][1] for w in ("man", "woman", "boy", "girl")
+    )
 
 
-CLAIMS = [word_vectors, cbow_against_skip_gram, huffman_tree, negative_sampling, learning_rate, king_and_queen]
+CLAIMS = [
+    word_vectors,
+    cbow_against_skip_gram,
+    huffman_tree,
+    negative_sampling,
+    learning_rate,
+    king_and_queen,
+]
 
 
-@pytest.mark.parametrize(("lesson", "claims"), list(zip(all_lessons(), CLAIMS, strict=True)), ids=[c.__name__ for c in CLAIMS])
+@pytest.mark.parametrize(
+    ("lesson", "claims"),
+    list(zip(all_lessons(), CLAIMS, strict=True)),
+    ids=[c.__name__ for c in CLAIMS],
+)
 def test_what_a_lesson_claims_happens(open_window, lesson, claims):
     user = open_window()
     user.menu(lesson.title)

@@ -17,7 +17,18 @@ from w2vgui.progress import Monitor
 from w2vgui.storage.vector_files.writing import write_vectors
 
 ROUNDS, ACTIONS_IN_A_ROUND = 10, 100
-QUERIES = ["cat", "king - man + woman", "cat, dog", "w3", "unicorn", "", "- +", "cat - cat", "<b>", "the"]
+QUERIES = [
+    "cat",
+    "king - man + woman",
+    "cat, dog",
+    "w3",
+    "unicorn",
+    "",
+    "- +",
+    "cat - cat",
+    "<b>",
+    "the",
+]
 KEYS = [Qt.Key.Key_Right, Qt.Key.Key_Left, Qt.Key.Key_Down, Qt.Key.Key_Up, *"schrv "]
 SETTINGS = {
     "dim": [1, 2, 16], "min_count": [1, 5, 700, 10**6], "learning_rate": [None, 0.5, 80], "epochs": [1, 3],
@@ -29,23 +40,39 @@ AVOIDED = {"Quit", "Get more data", "Show the log", "State of the Union addresse
 
 class Monkey:
     def __init__(self, user, seed, folder, toy, monkeypatch):
-        self.user, self.window, self.session, self.random = user, user.window, user.session, random.Random(seed)
+        self.user, self.window, self.session, self.random = (
+            user,
+            user.window,
+            user.session,
+            random.Random(seed),
+        )
         (folder / "years").mkdir()
-        for year, line in enumerate(np.array_split(toy.documents[0].text.decode().splitlines()[:900], 12), 1900):
+        for year, line in enumerate(
+            np.array_split(toy.documents[0].text.decode().splitlines()[:900], 12), 1900
+        ):
             (folder / "years" / f"{year}.txt").write_text("\n".join(line))
         (folder / "tiny.txt").write_text("one two")
         (folder / "bad.w2v").write_text("nonsense")
         write_vectors(random_space(60), folder / "v.bin", Monitor())
-        self.sources = ["sample:toy", *(str(folder / name) for name in ("years", "tiny.txt", "bad.w2v", "v.bin", "out.w2v"))]
+        self.sources = [
+            "sample:toy",
+            *(str(folder / name) for name in ("years", "tiny.txt", "bad.w2v", "v.bin", "out.w2v")),
+        ]
         pick = self.random.choice
         monkeypatch.setattr(prompts, "choose", lambda _, answers: pick([*answers, None]))
-        monkeypatch.setattr(prompts, "file_to_save", lambda _, __, kinds: folder / f"out{pick(list(kinds))}")
+        monkeypatch.setattr(
+            prompts, "file_to_save", lambda _, __, kinds: folder / f"out{pick(list(kinds))}"
+        )
         for prompt in ("files_to_open", "folder_to_open"):
             monkeypatch.setattr(prompts, prompt, lambda _: [pick(self.sources)])
 
     def some(self, kind):
         dialogs = [dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible()]
-        usable = [w for w in (dialogs or [self.window])[-1].findChildren(kind) if w.isVisible() and w.isEnabled()]
+        usable = [
+            w
+            for w in (dialogs or [self.window])[-1].findChildren(kind)
+            if w.isVisible() and w.isEnabled()
+        ]
         return self.random.sample(usable, min(1, len(usable)))
 
     def click(self):
@@ -60,10 +87,16 @@ class Monkey:
 
     def click_row(self):
         for table in self.some(Table):
-            QTest.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(20, self.random.randrange(1, 90)))
+            QTest.mouseClick(
+                table.viewport(),
+                Qt.MouseButton.LeftButton,
+                pos=QPoint(20, self.random.randrange(1, 90)),
+            )
 
     def use_menu(self):
-        self.user.menu(self.random.choice(sorted(self.window.menus.actions.keys() - AVOIDED)), settles=False)
+        self.user.menu(
+            self.random.choice(sorted(self.window.menus.actions.keys() - AVOIDED)), settles=False
+        )
 
     def change_setting(self):
         name = self.random.choice(list(SETTINGS))
@@ -93,10 +126,23 @@ class Monkey:
         user.bench.training.stop()
         user.bench.jobs.drop("comparison", "stability")
         user.settle()
-        runs, answer, scene = self.window.runs.list, user.bench.searching.answer, self.window.explore.map.scene
-        assert [runs.item(n).text() for n in range(runs.count())] == [run.name for run in session.project.runs]
-        assert self.window.train_buttons.train.text() == "Train" and not self.window.status.cancel.isVisible()
-        assert not scene or user.bench.mapping.moment is not None or scene.word_map.space is session.space
+        runs, answer, scene = (
+            self.window.runs.list,
+            user.bench.searching.answer,
+            self.window.explore.map.scene,
+        )
+        assert [runs.item(n).text() for n in range(runs.count())] == [
+            run.name for run in session.project.runs
+        ]
+        assert (
+            self.window.train_buttons.train.text() == "Train"
+            and not self.window.status.cancel.isVisible()
+        )
+        assert (
+            not scene
+            or user.bench.mapping.moment is not None
+            or scene.word_map.space is session.space
+        )
         assert not answer or answer.space is session.space
         if session.space and "," not in session.project.query:
             try:
@@ -114,4 +160,6 @@ def test_no_order_of_actions_breaks_the_window(user, seed, tmp_path, toy, monkey
         for _ in range(ACTIONS_IN_A_ROUND):
             monkey.act()
     # The window is then closed in the middle of whatever is running.
-    assert not [record.exc_info for record in caplog.records if record.name == "w2vgui"], caplog.text
+    assert not [record.exc_info for record in caplog.records if record.name == "w2vgui"], (
+        caplog.text
+    )

@@ -67,11 +67,16 @@ def test_passages_collocates_and_a_subset_of_the_addresses(open_window, addresse
     user.close_dialogs()
     user.search("france, spain")
     user.click_row(page.collocates, 0)
-    assert page.concordance.count == page.collocates.cells("With france")[0] + page.collocates.cells("With spain")[0]
+    assert (
+        page.concordance.count
+        == page.collocates.cells("With france")[0] + page.collocates.cells("With spain")[0]
+    )
     user.click(user.window.corpus.subset)
     user.pick(user.dialog.picker.last, "1799")
     user.click(user.dialog.use_button)
-    assert len(user.session.corpus.used_documents) == sum(int(d.metadata["year"]) < 1800 for d in addresses.documents)
+    assert len(user.session.corpus.used_documents) == sum(
+        int(d.metadata["year"]) < 1800 for d in addresses.documents
+    )
 
 
 def test_a_table_is_copied_and_exported_with_formulas_as_text(user, tmp_path):
@@ -86,12 +91,17 @@ def test_a_table_is_copied_and_exported_with_formulas_as_text(user, tmp_path):
     user.settle()
     assert (tmp_path / "t.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     rows = list(csv.reader((tmp_path / "t.csv").read_text("utf-8-sig").splitlines()))
-    assert rows == [["Source", "Before", "Word", "After"], ["Pasted text", "'=SUM(A1)", "café", "rest"]]
+    assert rows == [
+        ["Source", "Before", "Word", "After"],
+        ["Pasted text", "'=SUM(A1)", "café", "rest"],
+    ]
     assert QApplication.clipboard().text().splitlines()[1] == "\t".join(rows[1])
 
 
 def test_runs_are_compared_and_scored(user, tmp_path, monkeypatch):
-    (tmp_path / "set.txt").write_text(": royals\nman king woman queen\nman king cat dog\nman king elf orc\n")
+    (tmp_path / "set.txt").write_text(
+        ": royals\nman king woman queen\nman king cat dog\nman king elf orc\n"
+    )
     monkeypatch.setattr(prompts, "files_to_open", lambda _: [str(tmp_path / "set.txt")])
     user.menu("Compare")
     tab = user.window.compare
@@ -104,11 +114,16 @@ def test_runs_are_compared_and_scored(user, tmp_path, monkeypatch):
     user.type(tab.search, "cat")
     user.settle()
     assert [loss is None for loss in tab.runs.table.cells("HS loss")] == [True, False, True, False]
-    assert all(set(table.cells("Nearest", 4)) == {"dog", "horse", "goat", "fox"} for table in tab.runs.sides.tables)
+    assert all(
+        set(table.cells("Nearest", 4)) == {"dog", "horse", "goat", "fox"}
+        for table in tab.runs.sides.tables
+    )
     assert all(run.score_curves for run in user.session.project.runs)
     user.click(tab.pages.switch.buttons["Scores"])
     user.click(tab.scores.score_button)
-    assert "50.0% on the 2 of 3" in tab.scores.summary.text() and tab.scores.misses.cells("Right answer") == ["dog"]
+    assert "50.0% on the 2 of 3" in tab.scores.summary.text() and tab.scores.misses.cells(
+        "Right answer"
+    ) == ["dog"]
 
 
 def test_two_periods_are_compared_with_the_mouse(user, toy, tmp_path):

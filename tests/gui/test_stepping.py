@@ -28,7 +28,11 @@ def test_the_keyboard_steps_flips_and_leaves_the_run_alone(trained_user):
     assert press(user, Key.Key_Right, Key.Key_Right, Key.Key_Left).line == Line.INPUT
     assert press(user, Key.Key_Down).line == Line.MOVE_INPUTS
     window = press(user, Key.Key_S, Key.Key_S).visit.window
-    for key, name, value in ((Key.Key_H, "objective", "hs"), (Key.Key_C, "architecture", "skipgram"), (Key.Key_R, "direction", "word-to-context")):
+    for key, name, value in (
+        (Key.Key_H, "objective", "hs"),
+        (Key.Key_C, "architecture", "skipgram"),
+        (Key.Key_R, "direction", "word-to-context"),
+    ):
         step = press(user, key)
         assert getattr(step.setup.settings, name) == value and step.visit.window == window
     assert "no θ for HS" in user.window.step.remark.text()
@@ -56,12 +60,21 @@ def test_stepping_starts_where_a_run_is_paused(user):
     user.click(user.window.train_buttons.train, settles=False)
     pass_time(300)
     stepping = user.bench.stepping
-    wait_until(lambda: stepping.stepper and stepping.stepper.step.visit.place.tokens_read >= user.session.run.snapshot.tokens_read)
+    wait_until(
+        lambda: (
+            stepping.stepper
+            and stepping.stepper.step.visit.place.tokens_read
+            >= user.session.run.snapshot.tokens_read
+        )
+    )
     assert np.array_equal(stepping.stepper.walk.v[0], user.session.space.matrix[0])
 
 
 @every_rule
-@pytest.mark.parametrize("settings", [{"dim": 2}, {"dim": 1, "window": 100, "negative": 100, "learning_rate": 100}, {"dim": 300}])
+@pytest.mark.parametrize(
+    "settings",
+    [{"dim": 2}, {"dim": 1, "window": 100, "negative": 100, "learning_rate": 100}, {"dim": 300}],
+)
 def test_every_line_changes_every_picture(user, rule, settings):
     user.session.change_settings(**settings, **rule)
     user.menu("Step by step")

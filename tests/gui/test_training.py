@@ -13,10 +13,16 @@ def test_each_toggle_combination_trains_plots_maps_and_answers(user, architectur
     toggles = user.window.form.toggles.editors
     user.click(toggles["architecture"].buttons[architecture])
     user.click(toggles["objective"].buttons[objective])
-    assert user.window.form.editors["learning_rate"].value() == {"cbow": 0.05, "skipgram": 0.025}[architecture]
+    assert (
+        user.window.form.editors["learning_rate"].value()
+        == {"cbow": 0.05, "skipgram": 0.025}[architecture]
+    )
     assert user.window.form.editors["negative"].isEnabled() == (objective == "ns")
     user.train()
-    assert (user.session.run.settings.architecture, user.session.run.settings.objective) == (architecture, objective)
+    assert (user.session.run.settings.architecture, user.session.run.settings.objective) == (
+        architecture,
+        objective,
+    )
     (loss,) = user.window.explore.curves.charts[objective].shown.series
     assert loss.y[-1] < loss.y[0] and loss.x[-1] == 10
     assert user.search("king - man + woman")[0] == "queen"
@@ -45,17 +51,27 @@ def test_search_and_the_map_follow_a_run_while_a_toggle_waits_and_the_rate_appli
     user.type(user.window.neighbours.search, "cat")
     wait_until(lambda: user.neighbours and user.window.explore.map.scene)
     answer, scene = user.bench.searching.answer, user.window.explore.map.scene
-    wait_until(lambda: user.bench.searching.answer is not answer and user.window.explore.map.scene is not scene)
+    wait_until(
+        lambda: (
+            user.bench.searching.answer is not answer and user.window.explore.map.scene is not scene
+        )
+    )
     user.click(user.window.form.toggles.editors["objective"].buttons["hs"], settles=False)
     user.type(user.window.form.editors["learning_rate"], "0,2")
     wait_until(lambda: user.session.run.history[-1].learning_rate > 0.1)
-    assert "next run" in user.window.train_buttons.note.text() and user.session.run.settings.objective == "ns"
+    assert (
+        "next run" in user.window.train_buttons.note.text()
+        and user.session.run.settings.objective == "ns"
+    )
 
 
 def test_earlier_runs_stay_and_the_two_losses_never_share_a_plot(user):
     user.menu("Train all four")
     charts, runs = user.window.explore.curves.charts, user.window.runs
-    assert [[one.name for one in charts[key].shown.series] for key in ("ns", "hs")] == [["CBOW NS", "Skip-gram NS"], ["CBOW HS", "Skip-gram HS"]]
+    assert [[one.name for one in charts[key].shown.series] for key in ("ns", "hs")] == [
+        ["CBOW NS", "Skip-gram NS"],
+        ["CBOW HS", "Skip-gram HS"],
+    ]
     assert "CBOW NS: " in charts["ns"].hover_text(5)
     runs.list.item(0).setCheckState(Qt.CheckState.Unchecked)
     runs.list.item(2).setText("<b>Mine</b>")
@@ -68,7 +84,10 @@ def test_one_setting_over_several_values(user):
     user.pick(user.dialog.setting, "Learning rate")
     user.type(user.dialog.values, "0,01; 0,1")
     user.settle()
-    assert [run.name for run in user.session.project.runs] == ["CBOW NS, rate 0.01", "CBOW NS, rate 0.1"]
+    assert [run.name for run in user.session.project.runs] == [
+        "CBOW NS, rate 0.01",
+        "CBOW NS, rate 0.1",
+    ]
 
 
 def test_too_few_words_offer_a_min_count_that_works(user):
@@ -105,7 +124,15 @@ def test_a_dropped_file_becomes_the_corpus_and_a_bad_one_loses_nothing(trained_u
     (tmp_path / "mine.txt").write_text("my own words")
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(tmp_path / "mine.txt")])
-    user.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier))
+    user.window.dropEvent(
+        QDropEvent(
+            QPointF(),
+            Qt.DropAction.CopyAction,
+            data,
+            Qt.MouseButton.LeftButton,
+            Qt.KeyboardModifier.NoModifier,
+        )
+    )
     user.settle()
     assert user.window.corpus_card.name.text() == "mine.txt" and len(user.session.project.runs) == 1
     assert user.session.settings.dim == 100

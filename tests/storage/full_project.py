@@ -21,21 +21,49 @@ from w2vgui.training.running import train
 
 def full_project(toy):
     lines, monitor = toy.documents[0].text.split(b"\n"), Monitor()
-    documents = [Document(f"{1900 + n} é.txt", b"\n".join(lines[n:1200:24]), {"year": str(1900 + n)}) for n in range(24)]
-    reports = [*(FileReport(document.name, 1, "utf-8") for document in documents), FileReport("bad.pdf", problem="it is damaged")]
-    corpus = build_corpus("Tales", documents, TextSettings(stop_words=["we"]), monitor, ["tales"], reports)
-    settings, questions = suggested_settings(toy), parse_set("Royals", "man king woman queen\nboy prince girl princess")
-    project = Project(corpus, settings, query="king", pinned=("cat", "dog"), map_options=MapOptions(size=30), question_sets=(questions,))
+    documents = [
+        Document(f"{1900 + n} é.txt", b"\n".join(lines[n:1200:24]), {"year": str(1900 + n)})
+        for n in range(24)
+    ]
+    reports = [
+        *(FileReport(document.name, 1, "utf-8") for document in documents),
+        FileReport("bad.pdf", problem="it is damaged"),
+    ]
+    corpus = build_corpus(
+        "Tales", documents, TextSettings(stop_words=["we"]), monitor, ["tales"], reports
+    )
+    settings, questions = (
+        suggested_settings(toy),
+        parse_set("Royals", "man king woman queen\nboy prince girl princess"),
+    )
+    project = Project(
+        corpus,
+        settings,
+        query="king",
+        pinned=("cat", "dog"),
+        map_options=MapOptions(size=30),
+        question_sets=(questions,),
+    )
     project.current = run = project.add_run("Finished", corpus, settings)
     for until in (1000, None):
         run.snapshot = train(corpus, settings, monitor, resume=run.snapshot, until=until)
-        run.timeline = timeline.extended(run.timeline, run.space, run.snapshot.tokens_read, run.total_tokens, [])
+        run.timeline = timeline.extended(
+            run.timeline, run.space, run.snapshot.tokens_read, run.total_tokens, []
+        )
     run.replicas = train_replicas(corpus, settings, run.space, 2, monitor)
-    run.scores, run.score_curves = (evaluate(run.space, questions, monitor),), (("Royals", 1000, 0.5),)
+    run.scores, run.score_curves = (
+        (evaluate(run.space, questions, monitor),),
+        (("Royals", 1000, 0.5),),
+    )
     stopped = project.add_run("Stopped", corpus, dataclasses.replace(settings, objective="hs"))
-    stopped.snapshot, stopped.is_plotted = train(corpus, stopped.settings, monitor, until=12_345), False
+    stopped.snapshot, stopped.is_plotted = (
+        train(corpus, stopped.settings, monitor, until=12_345),
+        False,
+    )
     project.add_run("Imported").snapshot = Snapshot(random_space(["Paris", "北京", "a b"], 4))
     project.word_map = make_map(run.space, project.map_options, monitor)
     year = fields_of(documents)[0]
-    project.comparison = compare(split_by(corpus, year, year.values[:12], year.values[12:]), settings, monitor)
+    project.comparison = compare(
+        split_by(corpus, year, year.values[:12], year.values[12:]), settings, monitor
+    )
     return project

@@ -41,7 +41,9 @@ def plain(value):
     if isinstance(value, Space):
         return value.words, plain(value.matrix), plain(value.lexicon.counts)
     if dataclasses.is_dataclass(value):
-        return {field.name: plain(getattr(value, field.name)) for field in dataclasses.fields(value)}
+        return {
+            field.name: plain(getattr(value, field.name)) for field in dataclasses.fields(value)
+        }
     if isinstance(value, list | tuple):
         return [plain(item) for item in value]
     return value.tolist() if isinstance(value, np.ndarray) else value
@@ -55,21 +57,34 @@ def test_everything_comes_back(project, saved):
 
 def test_a_stopped_run_continues_as_if_unbroken(saved):
     run = open_project(saved, Monitor()).runs[1]
-    continued, unbroken = (train(run.corpus, run.settings, Monitor(), resume=start) for start in (run.snapshot, None))
+    continued, unbroken = (
+        train(run.corpus, run.settings, Monitor(), resume=start) for start in (run.snapshot, None)
+    )
     assert np.array_equal(continued.space.matrix, unbroken.space.matrix)
 
 
 def test_version_1_opens_whole():
     project = open_project(VERSION_1, Monitor())
     finished, stopped, imported = project.runs
-    assert (project.query, project.pinned, len(project.word_map.rows)) == ("king", ("cat", "dog"), 30)
+    assert (project.query, project.pinned, len(project.word_map.rows)) == (
+        "king",
+        ("cat", "dog"),
+        30,
+    )
     assert set(nearest(finished.space, "cat", 4)) == {"dog", "horse", "goat", "fox"}
-    assert (len(finished.timeline), len(finished.replicas), finished.scores[0].overall.covered) == (2, 2, 2)
+    assert (len(finished.timeline), len(finished.replicas), finished.scores[0].overall.covered) == (
+        2,
+        2,
+        2,
+    )
     assert (stopped.snapshot.tokens_read, stopped.settings.objective) == (12_345, "hs")
     assert imported.space.words == ("Paris", "北京", "a b")
     assert Concordance(project.corpus).line(0).document.name == "1900 é.txt"
     assert [corpus.name for corpus in project.comparison.corpora] == ["1900–1911", "1912–1923"]
-    assert train(stopped.corpus, stopped.settings, Monitor(), resume=stopped.snapshot).tokens_read == stopped.total_tokens
+    assert (
+        train(stopped.corpus, stopped.settings, Monitor(), resume=stopped.snapshot).tokens_read
+        == stopped.total_tokens
+    )
 
 
 def test_the_file_is_only_json_text_and_arrays(saved):
@@ -91,7 +106,9 @@ def test_damage_is_noticed_or_harmless(tmp_path, share, is_cut):
     content[place:] = b"" if is_cut else bytes([content[place] ^ 0x55]) + content[place + 1 :]
     (tmp_path / "a.w2v").write_bytes(content)
     try:
-        assert plain(open_project(tmp_path / "a.w2v", Monitor())) == plain(open_project(VERSION_1, Monitor()))
+        assert plain(open_project(tmp_path / "a.w2v", Monitor())) == plain(
+            open_project(VERSION_1, Monitor())
+        )
     except W2VError as error:
         assert "a.w2v" in str(error)
 

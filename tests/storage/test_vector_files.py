@@ -18,14 +18,19 @@ from w2vgui.vectors.lexicon import Lexicon
 from w2vgui.vectors.space import Space
 
 SUFFIXES = [".bin", ".txt", ".vec", ".tsv"]
-words = st.text(st.characters(exclude_categories=["Cs", "Cc", "Zs", "Zl", "Zp", "Cf"]), min_size=1, max_size=6)
+words = st.text(
+    st.characters(exclude_categories=["Cs", "Cc", "Zs", "Zl", "Zp", "Cf"]), min_size=1, max_size=6
+)
 
 
 @st.composite
 def spaces(draw):
     names = draw(st.lists(words, min_size=1, max_size=8, unique=True))
     numbers = st.floats(-(2.0**40), 2.0**40, width=32)
-    return Space(Lexicon(names), draw(arrays(np.float32, (len(names), draw(st.integers(1, 9))), elements=numbers)))
+    return Space(
+        Lexicon(names),
+        draw(arrays(np.float32, (len(names), draw(st.integers(1, 9))), elements=numbers)),
+    )
 
 
 def read(path, content=None, limit=None):
@@ -74,7 +79,11 @@ def test_gensims_files_are_recognised_by_content(tmp_path, binary, name):
 )
 def test_text_vectors_as_they_are_found(tmp_path, content):
     space, notes = read(tmp_path / "v.txt", content)
-    assert (space.words, space.matrix.tolist(), notes) == (("new york", "7"), [[1, 2, 3], [4, 5, 6]], [])
+    assert (space.words, space.matrix.tolist(), notes) == (
+        ("new york", "7"),
+        [[1, 2, 3], [4, 5, 6]],
+        [],
+    )
 
 
 def test_damage_is_mended_and_reported(tmp_path):
@@ -105,7 +114,10 @@ def test_refusals_name_the_cause(tmp_path, content, cause):
 
 @pytest.mark.parametrize("suffix", SUFFIXES)
 @settings(max_examples=150)
-@given(cut=st.integers(0, 900), changes=st.dictionaries(st.integers(0, 60), st.binary(max_size=9), max_size=3))
+@given(
+    cut=st.integers(0, 900),
+    changes=st.dictionaries(st.integers(0, 60), st.binary(max_size=9), max_size=3),
+)
 def test_an_altered_file_gives_vectors_or_a_cause(tmp_path, suffix, cut, changes):
     path = tmp_path / f"v{suffix}"
     write_vectors(random_space(8, 6), path, Monitor())

@@ -26,7 +26,9 @@ def test_stepping_on_from_a_pause_equals_training_on(toy, rule):
     for _ in range(60):
         walk.forward()
     later = train(toy, settings, Monitor(), resume=paused, until=walk.visit.place.tokens_read)
-    np.testing.assert_allclose([walk.v[row] for row in range(len(before))], later.space.matrix, atol=1e-4)
+    np.testing.assert_allclose(
+        [walk.v[row] for row in range(len(before))], later.space.matrix, atol=1e-4
+    )
     assert np.array_equal(paused.space.matrix, before)
 
 
@@ -42,16 +44,31 @@ def test_back_retraces_forward_exactly(toy, toy_model, rule):
 
 
 def test_every_rule_shows_the_same_window_at_a_place(toy):
-    place = Walk(toy, settings_for(toy), train(toy, settings_for(toy), Monitor(), until=999)).visit.place
-    assert len({Walk(toy, settings_for(toy, **rule), None, place).visit.window for rule in RULES.values()}) == 1
+    place = Walk(
+        toy, settings_for(toy), train(toy, settings_for(toy), Monitor(), until=999)
+    ).visit.place
+    assert (
+        len(
+            {
+                Walk(toy, settings_for(toy, **rule), None, place).visit.window
+                for rule in RULES.values()
+            }
+        )
+        == 1
+    )
 
 
 @every_rule
 def test_the_gradient_check_agrees(toy, rule):
     settings = settings_for(toy, **rule)
     for update in Walk(toy, settings, train(toy, settings, Monitor(), until=9000)).visit.updates:
-        for check in (check_x(update), *(check_theta(update, decision) for decision in update.decisions)):
-            assert check.formula == pytest.approx(check.finite_difference, rel=1e-5) and check.formula
+        for check in (
+            check_x(update),
+            *(check_theta(update, decision) for decision in update.decisions),
+        ):
+            assert (
+                check.formula == pytest.approx(check.finite_difference, rel=1e-5) and check.formula
+            )
 
 
 def test_going_to_a_word_a_sentence_or_nowhere(toy):
@@ -59,7 +76,10 @@ def test_going_to_a_word_a_sentence_or_nowhere(toy):
     stepper.go_to("Goat")
     assert toy.stream.words[stepper.step.visit.window.word] == "goat"
     stepper.go_to("The unicorn eats bread.")
-    assert stepper.step.visit.place.typed == ("the", "unicorn", "eats", "bread") and stepper.step.line == Line.WINDOW
+    assert (
+        stepper.step.visit.place.typed == ("the", "unicorn", "eats", "bread")
+        and stepper.step.line == Line.WINDOW
+    )
     with pytest.raises(W2VError, match="does not appear"):
         stepper.go_to("unicorn")
 

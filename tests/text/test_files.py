@@ -26,7 +26,9 @@ LINES = [
 ]
 TEXT = "\n".join(LINES)
 CLEAN = counts_of(corpus_of(TEXT))
-CHINESE = "话说天下大势，分久必合，合久必分。周末七国分争，并入于秦。及秦灭之后，楚汉分争，又并入于汉。"
+CHINESE = (
+    "话说天下大势，分久必合，合久必分。周末七国分争，并入于秦。及秦灭之后，楚汉分争，又并入于汉。"
+)
 
 
 def table(rows, **dialect):
@@ -49,11 +51,17 @@ SAVED_AS = {
     "excel.CSV": table(ROWS, delimiter=";").encode("utf-8-sig"),
     "sep.csv": ("sep=;\r\n" + table(ROWS, delimiter=";")).encode("cp1252"),
     "titled.csv": table([["Interviews, spring"], [], *ROWS[:2], ["", "", ""], *ROWS[2:]]).encode(),
-    "broken-lines.csv": table([[str(cell).replace(" the ", "\nthe ") for cell in row] for row in ROWS]).encode(),
+    "broken-lines.csv": table(
+        [[str(cell).replace(" the ", "\nthe ") for cell in row] for row in ROWS]
+    ).encode(),
     "unicode.tsv": table(ROWS, delimiter="\t").encode("utf-16"),
-    "rows.jsonl": "\n\n".join(json.dumps({"id": n, "text": line}) for n, line in enumerate(LINES)).encode(),
+    "rows.jsonl": "\n\n".join(
+        json.dumps({"id": n, "text": line}) for n, line in enumerate(LINES)
+    ).encode(),
     "page.html": f"<title>no</title><script>no()</script><p>{TEXT.replace('critic', 'cri<b>tic</b>')}".encode(),
-    "notes.md": TEXT.replace("critic", "[critic](http://example.org/no)").replace("Her", "# *Her*").encode(),
+    "notes.md": TEXT.replace("critic", "[critic](http://example.org/no)")
+    .replace("Her", "# *Her*")
+    .encode(),
 }
 
 
@@ -82,10 +90,17 @@ def test_any_table_gives_back_its_cells(tmp_path, cells, delimiter, quoting):
     cells = [f"word {cell} end" for cell in cells]
     content = table([["id", "text"], *enumerate(cells)], delimiter=delimiter, quoting=quoting)
     (tmp_path / "t.csv").write_bytes(content.encode("utf-8-sig"))
-    assert [document.text.decode() for document in corpus_from(tmp_path / "t.csv").documents] == cells
+    assert [
+        document.text.decode() for document in corpus_from(tmp_path / "t.csv").documents
+    ] == cells
 
 
-@given(st.sampled_from([".txt", ".csv", ".jsonl", ".html", ".xml", ".md", ".docx", ".xlsx", ".pdf", ".zip", ".gz"]), st.binary(max_size=200))
+@given(
+    st.sampled_from(
+        [".txt", ".csv", ".jsonl", ".html", ".xml", ".md", ".docx", ".xlsx", ".pdf", ".zip", ".gz"]
+    ),
+    st.binary(max_size=200),
+)
 def test_any_bytes_give_a_corpus_or_a_cause(tmp_path, suffix, content):
     (tmp_path / f"x{suffix}").write_bytes(content)
     try:
@@ -100,14 +115,19 @@ def test_a_very_long_cell(tmp_path):
 
 
 def test_an_ambiguous_table_lists_its_columns(tmp_path):
-    (tmp_path / "t.csv").write_text(table([["question", "answer"], ["why is it so", "it just is so"]]))
+    (tmp_path / "t.csv").write_text(
+        table([["question", "answer"], ["why is it so", "it just is so"]])
+    )
     with pytest.raises(W2VError, match="“question”, “answer”"):
         corpus_from(tmp_path / "t.csv")
     assert "just" in counts_of(corpus_from(tmp_path / "t.csv", text_column="Answer"))
 
 
 def test_a_mixed_folder_has_an_exact_account(tmp_path):
-    good = {"north/speech 1901.txt": SAVED_AS["windows.TXT"], "north/deep/t.csv": SAVED_AS["excel.CSV"]}
+    good = {
+        "north/speech 1901.txt": SAVED_AS["windows.TXT"],
+        "north/deep/t.csv": SAVED_AS["excel.CSV"],
+    }
     bad = {"south/cut.txt.gz": SAVED_AS["a.txt.gz"][:40], "south/empty.txt": b"", "south/fake.docx": b"hello",
            "south/old.doc": b"x", "south/photo.png": b"\x89PNG\r\n\x1a\n" + bytes(range(256))}  # fmt: skip
     clutter = {".DS_Store": b"\0\0", "north/Thumbs.db": b"\0", "north/~$lock.docx": b"\0"}
@@ -123,7 +143,12 @@ def test_a_mixed_folder_has_an_exact_account(tmp_path):
     assert counts_of(corpus) == {word: 3 * count for word, count in CLEAN.items()}
     by_name = {document.name: document.metadata for document in corpus.documents}
     assert by_name["north/speech 1901.txt"] == {"folder": "north", "year": "1901"}
-    assert by_name["north/deep/t.csv, row 2"] == {"folder": "north", "subfolder": "deep", "id": "0", "year": "1990"}
+    assert by_name["north/deep/t.csv, row 2"] == {
+        "folder": "north",
+        "subfolder": "deep",
+        "id": "0",
+        "year": "1990",
+    }
     subset = corpus_from(tmp_path, subset_field="year", subset_values=["1901"])
     assert counts_of(subset) == CLEAN
 
@@ -137,7 +162,12 @@ def test_duplicates_are_kept_unless_asked(tmp_path):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(None, "no file or folder"), (b"", "empty"), (bytes(range(256)) * 9, "binary"), (b"... !!!", "no words")],
+    [
+        (None, "no file or folder"),
+        (b"", "empty"),
+        (bytes(range(256)) * 9, "binary"),
+        (b"... !!!", "no words"),
+    ],
 )
 def test_bad_files_get_their_cause(tmp_path, content, cause):
     if content is not None:
@@ -158,7 +188,24 @@ def test_an_archive_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch
 
 def test_the_three_kingdoms_give_places_and_their_passages(real_data):
     corpus = corpus_from(real_data / "corpora/sanguo.txt.xz")
-    places = {"徐州", "西川", "江东", "汉中", "东吴", "襄阳", "许都", "冀州", "益州", "南郡", "成都", "许昌", "江南", "新野"}
+    places = {
+        "徐州",
+        "西川",
+        "江东",
+        "汉中",
+        "东吴",
+        "襄阳",
+        "许都",
+        "冀州",
+        "益州",
+        "南郡",
+        "成都",
+        "许昌",
+        "江南",
+        "新野",
+    }
     assert len(places & set(nearest(trained(corpus, threads=1).space, "荆州"))) >= 3
-    quoted = Counter(Concordance(corpus).line(p).word for p in occurrences(corpus, corpus.stream.ids["荆州"]))
+    quoted = Counter(
+        Concordance(corpus).line(p).word for p in occurrences(corpus, corpus.stream.ids["荆州"])
+    )
     assert quoted == {"荆州": corpus.stream.count("荆州")}

@@ -15,7 +15,16 @@ from w2vgui.text.metadata import counts_across, document_counts, fields_of
 from w2vgui.text.preview import preview
 from w2vgui.text.tokeniser import Tokeniser
 
-PIECES = [*"ab Z9.,'’_-\n\t\u00a0\u00adéﬁİß。，😀<&", "e\u0301", "荆州", "東京へ", "ภาษา", "हिन्दी", "  ", "\n\n"]
+PIECES = [
+    *"ab Z9.,'’_-\n\t\u00a0\u00adéﬁİß。，😀<&",
+    "e\u0301",
+    "荆州",
+    "東京へ",
+    "ภาษา",
+    "हिन्दी",
+    "  ",
+    "\n\n",
+]
 texts = st.one_of(st.lists(st.sampled_from(PIECES), max_size=80).map("".join), st.text(max_size=60))
 
 
@@ -54,8 +63,16 @@ def test_options(options, words):
 def test_wrapped_lines_can_be_joined():
     text = "one two\nthree\n\nfour"
     assert corpus_of(text).stream.starts_line.tolist() == [True, False, True, True]
-    assert corpus_of(text, join_lines=True).stream.starts_line.tolist() == [True, False, False, True]
-    assert preview(corpus_of(text).documents[0], TextSettings(join_lines=True)) == "one · two · three\nfour"
+    assert corpus_of(text, join_lines=True).stream.starts_line.tolist() == [
+        True,
+        False,
+        False,
+        True,
+    ]
+    assert (
+        preview(corpus_of(text).documents[0], TextSettings(join_lines=True))
+        == "one · two · three\nfour"
+    )
 
 
 def test_words_are_ranked_by_count_and_then_by_first_appearance():
@@ -101,10 +118,14 @@ def test_collocates_equal_brute_force(seed, window):
         for at in (n for n, word in enumerate(line) if word == "w1"):
             together.update(set(line[max(0, at - window) : at + window + 1]) - {"w1"})
     found = collocates(stream, [stream.ids["w1"]], window, 100)
-    assert {stream.words[c.word]: c.together[0] for c in found} == {w: n for w, n in together.items() if n > 1}
+    assert {stream.words[c.word]: c.together[0] for c in found} == {
+        w: n for w, n in together.items() if n > 1
+    }
     for word, (count,), log_dice in found:
         assert len(positions_near(stream, stream.ids["w1"], word, window)) == count
-        assert log_dice == pytest.approx(14 + np.log2(2 * count / (stream.count("w1") + stream.counts[word])))
+        assert log_dice == pytest.approx(
+            14 + np.log2(2 * count / (stream.count("w1") + stream.counts[word]))
+        )
 
 
 def test_shared_contexts_are_those_of_both_words():
@@ -118,7 +139,12 @@ def test_the_addresses_count_a_word_by_year_and_by_document(addresses):
     fields = fields_of(addresses.documents)
     assert [field.name for field in fields] == ["year", "president", "party"]
     hits, sizes = counts_across(addresses, occurrences(addresses, word), fields[0])
-    of_1798 = [w for d in addresses.documents if d.metadata["year"] == "1798" for w in tokeniser.words(d.text.decode())]
+    of_1798 = [
+        w
+        for d in addresses.documents
+        if d.metadata["year"] == "1798"
+        for w in tokeniser.words(d.text.decode())
+    ]
     place = fields[0].values.index("1798")
     assert (hits[place], sizes[place]) == (of_1798.count("france"), len(of_1798))
     assert hits.sum() == addresses.stream.counts[word]

@@ -27,7 +27,9 @@ def assert_equals_reference(text, tolerance=2e-4, spread=0, **chosen):
     losses, targets = np.zeros((2, schedule.total_tokens))
     for read in range(schedule.total_tokens):
         if window := corpus_passage(setup, schedule.epoch(read)).window(schedule.position(read)):
-            for update in reference.updates(setup, v, theta, window, schedule.rate(start_rate(chosen), read)):
+            for update in reference.updates(
+                setup, v, theta, window, schedule.rate(start_rate(chosen), read)
+            ):
                 losses[read] += sum(decision.loss for decision in update.decisions)
                 targets[read] += len(update.targets)
     np.testing.assert_allclose(result.space.matrix, v, atol=tolerance)
@@ -51,7 +53,9 @@ def test_the_kernel_equals_the_reference(rule, dim):
     seed=st.integers(0, 1000), dim=st.integers(1, 16), window=st.integers(1, 12), negative=st.integers(1, 40),
     fresh=st.booleans(), sample=st.sampled_from([0, 0.005]), line=st.sampled_from([3, 30, 10**6]),
 )  # fmt: skip
-def test_the_kernel_equals_the_reference_under_any_settings(rule, seed, dim, window, negative, fresh, sample, line):
+def test_the_kernel_equals_the_reference_under_any_settings(
+    rule, seed, dim, window, negative, fresh, sample, line
+):
     assert_equals_reference(
         zipf_text(seed, tokens=150, words=50, line=line), seed=seed, dim=dim, window=window,
         negative=negative, fresh_negatives=fresh, sample=sample, spread=0.3, **rule,
@@ -60,12 +64,16 @@ def test_the_kernel_equals_the_reference_under_any_settings(rule, seed, dim, win
 
 @every_rule
 def test_windows_reach_across_the_pieces_of_one_long_line(rule):
-    assert_equals_reference(zipf_text(0, tokens=2600, line=10**9), dim=5, epochs=1, window=2, sample=0.01, **rule)
+    assert_equals_reference(
+        zipf_text(0, tokens=2600, line=10**9), dim=5, epochs=1, window=2, sample=0.01, **rule
+    )
 
 
 @every_rule
 def test_a_confidently_wrong_decision_counts_in_full_and_still_updates(rule):
-    assert_equals_reference(zipf_text(0, tokens=100), dim=16, epochs=1, sample=0, spread=2.5, tolerance=2e-3, **rule)
+    assert_equals_reference(
+        zipf_text(0, tokens=100), dim=16, epochs=1, sample=0, spread=2.5, tolerance=2e-3, **rule
+    )
 
 
 def test_a_path_longer_than_one_block_of_lanes():
@@ -74,4 +82,6 @@ def test_a_path_longer_than_one_block_of_lanes():
         counts.append(counts[-1] + counts[-2])
     words = np.repeat([f"w{number}" for number in range(19)], counts)
     text = " ".join(np.random.default_rng(0).permutation(words))
-    assert_equals_reference(text, dim=3, epochs=1, window=1, min_count=1, sample=0.0001, objective="hs")
+    assert_equals_reference(
+        text, dim=3, epochs=1, window=1, min_count=1, sample=0.0001, objective="hs"
+    )

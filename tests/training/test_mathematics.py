@@ -18,7 +18,9 @@ from w2vgui.training.huffman import build_tree, commonest_below
 from w2vgui.training.setup import Setup
 from w2vgui.training.window import corpus_passage, noise_draws
 
-counts = st.lists(st.integers(1, 10**6), min_size=2, max_size=60).map(lambda c: np.array(sorted(c, reverse=True)))
+counts = st.lists(st.integers(1, 10**6), min_size=2, max_size=60).map(
+    lambda c: np.array(sorted(c, reverse=True))
+)
 seeds = st.integers(0, 2**31 - 1)
 
 
@@ -60,7 +62,9 @@ def test_hierarchical_probabilities_sum_to_one(seed):
     size = len(setup.vocabulary)
     v, theta = generator.normal(size=(size, 5)), generator.normal(size=(size - 1, 5))
     updates = [
-        reference.update(v.copy(), theta.copy(), [0], [t], reference.questions_about(setup, t, None, 0), 0.1)
+        reference.update(
+            v.copy(), theta.copy(), [0], [t], reference.questions_about(setup, t, None, 0), 0.1
+        )
         for t in range(size)
     ]
     assert sum(math.exp(-sum(d.loss for d in u.decisions)) for u in updates) == pytest.approx(1)
@@ -69,7 +73,10 @@ def test_hierarchical_probabilities_sum_to_one(seed):
 @every_rule
 @given(seed=seeds)
 def test_an_update_is_the_gradient_of_the_log_likelihood(rule, seed):
-    setup, generator = setup_of(zipf_text(seed, line=1000), window=3, **rule), np.random.default_rng(seed)
+    setup, generator = (
+        setup_of(zipf_text(seed, line=1000), window=3, **rule),
+        np.random.default_rng(seed),
+    )
     window = next(w for w in map(corpus_passage(setup, 0).window, range(9, 99)) if w.context)
     v, theta = generator.normal(size=(2, len(setup.vocabulary), 3))
     new_v, new_theta, rate = v.copy(), theta.copy(), 1e-7
@@ -86,10 +93,16 @@ def test_an_update_is_the_gradient_of_the_log_likelihood(rule, seed):
 
     along_v, along_theta = 1e-6 * generator.normal(size=(2, *v.shape))
     slope_v = (log_likelihood(v + along_v, theta) - log_likelihood(v - along_v, theta)) / 2e-6
-    slope_theta = (log_likelihood(v, theta + along_theta) - log_likelihood(v, theta - along_theta)) / 2e-6
+    slope_theta = (
+        log_likelihood(v, theta + along_theta) - log_likelihood(v, theta - along_theta)
+    ) / 2e-6
     whole_error = len(window.context) if rule["architecture"] == "cbow" else 1
-    assert np.sum((new_v - v) / rate * along_v / 1e-6) == pytest.approx(whole_error * slope_v, abs=2e-3)
-    assert np.sum((new_theta - theta) / rate * along_theta / 1e-6) == pytest.approx(slope_theta, abs=2e-3)
+    assert np.sum((new_v - v) / rate * along_v / 1e-6) == pytest.approx(
+        whole_error * slope_v, abs=2e-3
+    )
+    assert np.sum((new_theta - theta) / rate * along_theta / 1e-6) == pytest.approx(
+        slope_theta, abs=2e-3
+    )
 
 
 def test_one_update_worked_by_hand():
@@ -107,7 +120,9 @@ def test_a_fresh_model_pays_ln_2_a_decision_and_moves_no_word(rule):
     v = np.random.default_rng(0).normal(size=(len(setup.vocabulary), 4))
     before, window = v.copy(), corpus_passage(setup, 0).window(0)
     (update,) = reference.updates(setup, v, np.zeros_like(v), window, 0.05)
-    assert [decision.loss for decision in update.decisions] == pytest.approx([math.log(2)] * len(update.decisions))
+    assert [decision.loss for decision in update.decisions] == pytest.approx(
+        [math.log(2)] * len(update.decisions)
+    )
     assert np.array_equal(v, before)
 
 
@@ -151,12 +166,19 @@ def test_the_radius_is_uniform_and_a_window_ends_with_its_line():
     assert sorted(radii) == [1, 2, 3, 4] and chisquare(list(radii.values())).pvalue > 0.001
     for at, window in enumerate(windows):
         reach = range(max(0, at - window.radius), min(4000, at + window.radius + 1))
-        assert list(window.context_positions) == [p for p in reach if p != at and lines[p] == lines[at]]
+        assert list(window.context_positions) == [
+            p for p in reach if p != at and lines[p] == lines[at]
+        ]
 
 
 def test_each_epoch_reads_every_token_once_in_a_fresh_order():
     schedule = setup_of(zipf_text(0, tokens=9000, line=10**6), epochs=2).schedule
-    orders = [[p for first, end, _ in schedule.pieces(start, start + 9000) for p in range(first, end)] for start in (0, 9000)]
+    orders = [
+        [p for first, end, _ in schedule.pieces(start, start + 9000) for p in range(first, end)]
+        for start in (0, 9000)
+    ]
     assert sorted(orders[0]) == sorted(orders[1]) == list(range(9000))
     assert orders[0] != orders[1]
-    assert [schedule.rate(0.05, read) for read in (0, 9000, 18_000)] == pytest.approx([0.05, 0.0250025, 0.000005])
+    assert [schedule.rate(0.05, read) for read in (0, 9000, 18_000)] == pytest.approx(
+        [0.05, 0.0250025, 0.000005]
+    )

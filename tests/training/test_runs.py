@@ -15,7 +15,21 @@ from w2vgui.text.loading import suggested_settings
 from w2vgui.training.history import Snapshot
 from w2vgui.training.running import Controls, train
 
-NUMBERS = {"two", "four", "five", "six", "seven", "eight", "nine", "ten", "twelve", "fifteen", "twenty", "eleven", "fourteen"}
+NUMBERS = {
+    "two",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "twelve",
+    "fifteen",
+    "twenty",
+    "eleven",
+    "fourteen",
+}
 COUNTRIES = {
     "spain", "italy", "germany", "russia", "portugal", "belgium", "denmark", "austria", "prussia", "brazil", "chile",
     "england", "britain", "sweden", "netherlands", "peru", "holland", "mexico", "japan", "colombia", "switzerland",
@@ -66,7 +80,9 @@ def test_the_loss_starts_at_ln_2_for_each_decision():
     corpus = corpus_of(" ".join(f"w{number}" for number in range(4096)))
     still = {"min_count": 1, "sample": 0, "epochs": 1, "dim": 8, "learning_rate": 1e-6}
     assert trained(corpus, **still).history[0].loss == pytest.approx(6 * math.log(2), abs=0.02)
-    assert trained(corpus, objective="hs", **still).history[0].loss == pytest.approx(12 * math.log(2), abs=0.001)
+    assert trained(corpus, objective="hs", **still).history[0].loss == pytest.approx(
+        12 * math.log(2), abs=0.001
+    )
 
 
 def test_the_loss_is_higher_when_the_rate_is_too_high(toy):
@@ -90,7 +106,9 @@ def test_the_curve_shows_a_rate_that_was_changed_on_the_way(toy):
     result = train(toy, settings, Monitor(), Controls(start_rate=0.2), half)
     for point in result.history:
         start = 0.05 if point.tokens <= half.tokens_read else 0.2
-        assert point.learning_rate == pytest.approx(start * (1 - 0.9999 * point.tokens / (10 * len(toy))))
+        assert point.learning_rate == pytest.approx(
+            start * (1 - 0.9999 * point.tokens / (10 * len(toy)))
+        )
     assert result.rate_was_changed
 
 
@@ -112,7 +130,9 @@ def test_too_few_words_are_refused_with_a_min_count_that_works():
     corpus = corpus_of("one two three two three three")
     with pytest.raises(VocabularyError, match="No word appears 5 times") as refusal:
         trained(corpus)
-    assert len(trained(corpus, min_count=refusal.value.working_min_count, sample=0, dim=8).space) == 3
+    assert (
+        len(trained(corpus, min_count=refusal.value.working_min_count, sample=0, dim=8).space) == 3
+    )
     with pytest.raises(VocabularyError, match="only one distinct word"):
         trained(corpus_of("la " * 50))
 
@@ -124,7 +144,16 @@ def test_a_model_too_large_for_memory_is_refused_first(monkeypatch):
         trained(corpus, dim=2000)
 
 
-@pytest.mark.parametrize("bad", [{"dim": 0}, {"dim": 2.5}, {"window": True}, {"learning_rate": math.nan}, {"objective": "both"}])
+@pytest.mark.parametrize(
+    "bad",
+    [
+        {"dim": 0},
+        {"dim": 2.5},
+        {"window": True},
+        {"learning_rate": math.nan},
+        {"objective": "both"},
+    ],
+)
 def test_a_setting_out_of_range_is_named(bad):
     with pytest.raises(W2VError, match="must be"):
         TrainingSettings(**bad)

@@ -25,7 +25,14 @@ def run_self_test(folder: Path) -> None:
     application = Application()
     script = _Script(MainWindow(), folder)
     try:
-        for part in (script.train, script.explore, script.step, script.keep, script.read, script.help):
+        for part in (
+            script.train,
+            script.explore,
+            script.step,
+            script.keep,
+            script.read,
+            script.help,
+        ):
             part()
             print(f"ok: {part.__doc__}")
     finally:
@@ -62,7 +69,9 @@ class _Script:
         self._expect("a figure to export", figures := self.window.figures())
         for figure in figures:
             for suffix in KINDS:
-                write_figure(figure, path := self._folder / f"{figure.name}{suffix}", figure.centimetres)
+                write_figure(
+                    figure, path := self._folder / f"{figure.name}{suffix}", figure.centimetres
+                )
                 self._expect(f"exporting {path.name}", path.stat().st_size > 2000)
 
     def train(self) -> None:
@@ -78,7 +87,9 @@ class _Script:
         self._search("france")
         self.window.show_view(PASSAGES)
         settle(self.window)
-        self._expect("passages", self.window.corpus.usage.concordance.cells("Word", 1) == ["France"])
+        self._expect(
+            "passages", self.window.corpus.usage.concordance.cells("Word", 1) == ["France"]
+        )
 
     def explore(self) -> None:
         """all four rules, t-SNE, scores and figures"""
@@ -101,12 +112,18 @@ class _Script:
         self.window.show_view(STEP)
         settle(self.window)
         self.window.step.update_button.click()
-        self._expect("formulas", is_typeset(line.latex for line in pseudo_code(self._session.settings)))
+        self._expect(
+            "formulas", is_typeset(line.latex for line in pseudo_code(self._session.settings))
+        )
         self._export_figures()
 
     def keep(self) -> None:
         """projects and vector files"""
-        space, project, vectors = self._session.space, self._folder / "a.w2v", self._folder / "a.vec"
+        space, project, vectors = (
+            self._session.space,
+            self._folder / "a.w2v",
+            self._folder / "a.vec",
+        )
         assert space
         self._bench.projects.save_to(project)
         write_vectors(space, vectors, Monitor())
@@ -115,7 +132,10 @@ class _Script:
             self._bench.files.open([str(path)])
             settle(self.window)
             again = self._session.space
-            self._expect(f"opening {path.name}", again and again is not space and (again.matrix == space.matrix).all())
+            self._expect(
+                f"opening {path.name}",
+                again and again is not space and (again.matrix == space.matrix).all(),
+            )
 
     def read(self) -> None:
         """every text format, Chinese, Japanese and Thai"""
@@ -126,7 +146,9 @@ class _Script:
         self._bench.files.open([str(texts)])
         settle(self.window)
         assert self._session.corpus
-        counts = [self._session.corpus.stream.count(word) for word in ("zebra", "北京", "東京", "ภาษา")]
+        counts = [
+            self._session.corpus.stream.count(word) for word in ("zebra", "北京", "東京", "ภาษา")
+        ]
         problems = [report.problem for report in self._session.corpus.reports if report.problem]
         self._expect(f"reading {problems}", counts == [len(WRITERS), 1, 1, 1])
 
@@ -137,4 +159,6 @@ class _Script:
         for dialog in self.window.findChildren(QDialog):
             dialog.close()
         self._expect("downloads", importlib.import_module("pooch").HTTPDownloader)
-        self._expect("certificates", Path(importlib.import_module("requests.certs").where()).exists())
+        self._expect(
+            "certificates", Path(importlib.import_module("requests.certs").where()).exists()
+        )
