@@ -48,7 +48,9 @@ def load_corpus(
 ) -> Corpus:
     """Read files, folders, "sample:sotu" or "sample:toy". A skipped file gives a warning."""
     listed = [sources] if isinstance(sources, str | os.PathLike) else sources
-    corpus = loading.load_corpus([*map(os.fspath, listed)], settings or TextSettings(), Monitor())
+    corpus = loading.load_corpus(
+        [os.fspath(path) for path in listed], settings or TextSettings(), Monitor()
+    )
     _warn(loading.notes_on(corpus))
     return Corpus(corpus)
 

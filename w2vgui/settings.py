@@ -187,7 +187,7 @@ def shown_value(name: str, settings: TrainingSettings) -> str:
     """A training setting as a table or a run's name gives it."""
     value = start_rate(settings) if name == "learning_rate" else getattr(settings, name)
     if choices := dict(specs(settings))[name].choices:
-        return choices[value]
+        return choices[str(value)]
     return ("yes" if value else "no") if isinstance(value, bool) else f"{value:.10g}"
 
 

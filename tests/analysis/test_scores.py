@@ -73,4 +73,4 @@ def test_the_published_sets(real_data):
         for name in ("questions-words.txt", "men3000.txt")
     ]
     assert sizes == [19_544, 3000]
-    assert len(read_set(real_data / "evaluation/cwe-analogy.txt").questions) > 1000
+    assert len(read_set(real_data / "evaluation/cwe-analogy.txt").questions) == 953

@@ -49,7 +49,7 @@ def test_two_swapped_words_rank_first_and_beyond_noise(addresses):
 def test_two_random_parts_flag_almost_nothing(addresses, seed, share):
     changes = compared(*random_halves(addresses, seed, share)).changes
     assert len(changes) > 1000 and sum(change.beyond_noise for change in changes) <= 2
-    assert abs(np.median([change.change for change in changes])) < 0.05
+    assert abs(np.median([change.distance - change.expected for change in changes])) < 0.05
 
 
 def test_a_rotated_copy_shows_no_change():
@@ -67,5 +67,5 @@ def test_true_neighbours_survive_retraining_and_chance_ones_do_not(toy, toy_mode
     replicas = train_replicas(toy, suggested_settings(toy), toy_model.space, 8, Monitor())
     answer = answer_query(toy_model.space, "cat", 25, replicas)
     assert all(support.in_top == 8 and support.lowest > 0.8 for support in answer.support[:4])
-    assert answer.support[-1].is_shaky
+    assert sum(support.is_shaky for support in answer.support[4:]) > 10
     assert str(answer.support[0]).startswith("in the top 10 in 8 of 8 runs")

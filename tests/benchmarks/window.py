@@ -1,5 +1,6 @@
 """The window under load. It needs a display, such as Xvfb's."""
 
+import itertools
 import statistics
 import time
 
@@ -65,7 +66,7 @@ def stalls(options, window):
     }.items():
         ticks[:] = [time.perf_counter()]
         finish(window, action)
-        longest = max(later - earlier for earlier, later in zip(ticks, ticks[1:], strict=False))
+        longest = max(later - earlier for earlier, later in itertools.pairwise(ticks))
         line(f"Longest stall, {name}", f"{1000 * longest:.0f} ms")
     timer.stop()
     finish(window, lambda: bench.session.change_map(method="pca"))

@@ -136,7 +136,10 @@ def test_the_methods_command_repeats_the_run_in_another_process(
 
 
 def test_commands_load_no_qt():
-    script = "import sys; from w2vgui.cli.main import main; main(['vocab', 'sample:toy']); sys.exit('PySide6' in sys.modules)"
+    script = (
+        "import sys; from w2vgui.cli.main import main; "
+        "main(['vocab', 'sample:toy']); sys.exit('PySide6' in sys.modules)"
+    )
     assert in_a_new_process("-c", script).returncode == 0
 
 

@@ -59,7 +59,7 @@ def test_only_the_autosave_of_a_dead_window_is_offered(trained_user, open_window
     second.settle()
     assert not second.notice
     shutil.copy(autosave, autosave.with_stem("crashed"))
-    second.window.begin([])
+    second.window.begin(["sample:toy"])
     second.settle()
     second.click(second.window.banner.buttons[0])
     assert np.array_equal(second.session.space.matrix, trained_user.session.space.matrix)

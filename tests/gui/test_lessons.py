@@ -96,7 +96,7 @@ def learning_rate(user):
     low, right, high = map(losses, user.session.project.runs)
     assert len(user.window.explore.curves.charts["ns"].shown.series) == 3
     assert low[-1] < low[0] and low[20] > 1.5 * right[20]
-    assert right[-20:].mean() < min(low[-20:].mean(), high[-20:].mean())
+    assert (right < np.minimum(low, high))[15:150].all()
     assert (
         high[:40].mean() > 1.15 * right[10:40].mean()
         and high[-20:].mean() < 0.85 * high[:40].mean()

@@ -31,9 +31,14 @@ QUERIES = [
 ]
 KEYS = [Qt.Key.Key_Right, Qt.Key.Key_Left, Qt.Key.Key_Down, Qt.Key.Key_Up, *"schrv "]
 SETTINGS = {
-    "dim": [1, 2, 16], "min_count": [1, 5, 700, 10**6], "learning_rate": [None, 0.5, 80], "epochs": [1, 3],
-    "threads": [1, 3], "sample": [0, 0.001], "window": [1, 8],
-}  # fmt: skip
+    "dim": [1, 2, 16],
+    "min_count": [1, 5, 700, 10**6],
+    "learning_rate": [None, 0.5, 80],
+    "epochs": [1, 3],
+    "threads": [1, 3],
+    "sample": [0, 0.001],
+    "window": [1, 8],
+}
 # These would leave the test, or reach the network.
 AVOIDED = {"Quit", "Get more data", "Show the log", "State of the Union addresses"}
 
@@ -105,8 +110,14 @@ class Monkey:
     def act(self):
         bench, pick = self.user.bench, self.random.choice
         weights = {
-            self.click: 22, self.choose: 7, self.click_row: 7, self.use_menu: 9, self.change_setting: 5,
-            self.user.close_dialogs: 9, bench.training.start_or_pause: 7, bench.projects.autosave: 1,
+            self.click: 22,
+            self.choose: 7,
+            self.click_row: 7,
+            self.use_menu: 9,
+            self.change_setting: 5,
+            self.user.close_dialogs: 9,
+            bench.training.start_or_pause: 7,
+            bench.projects.autosave: 1,
             lambda: self.session.search(pick(QUERIES)): 8,
             lambda: self.window.tabs.setCurrentIndex(self.random.randrange(4)): 7,
             lambda: QTest.keyClick(self.window.step, pick(KEYS)): 5,
@@ -114,7 +125,7 @@ class Monkey:
             lambda: self.window.runs.list.setCurrentRow(self.random.randrange(4)): 3,
             lambda: self.window.explore.replay.slider.setValue(self.random.randrange(4)): 2,
             lambda: pass_time(60): 6,
-        }  # fmt: skip
+        }
         self.random.choices(list(weights), list(weights.values()))[0]()
         QApplication.processEvents()
 

@@ -58,7 +58,8 @@ SAVED_AS = {
     "rows.jsonl": "\n\n".join(
         json.dumps({"id": n, "text": line}) for n, line in enumerate(LINES)
     ).encode(),
-    "page.html": f"<title>no</title><script>no()</script><p>{TEXT.replace('critic', 'cri<b>tic</b>')}".encode(),
+    "page.html": b"<title>no</title><script>no()</script><p>"
+    + TEXT.replace("critic", "cri<b>tic</b>").encode(),
     "notes.md": TEXT.replace("critic", "[critic](http://example.org/no)")
     .replace("Her", "# *Her*")
     .encode(),
@@ -128,8 +129,13 @@ def test_a_mixed_folder_has_an_exact_account(tmp_path):
         "north/speech 1901.txt": SAVED_AS["windows.TXT"],
         "north/deep/t.csv": SAVED_AS["excel.CSV"],
     }
-    bad = {"south/cut.txt.gz": SAVED_AS["a.txt.gz"][:40], "south/empty.txt": b"", "south/fake.docx": b"hello",
-           "south/old.doc": b"x", "south/photo.png": b"\x89PNG\r\n\x1a\n" + bytes(range(256))}  # fmt: skip
+    bad = {
+        "south/cut.txt.gz": SAVED_AS["a.txt.gz"][:40],
+        "south/empty.txt": b"",
+        "south/fake.docx": b"hello",
+        "south/old.doc": b"x",
+        "south/photo.png": b"\x89PNG\r\n\x1a\n" + bytes(range(256)),
+    }
     clutter = {".DS_Store": b"\0\0", "north/Thumbs.db": b"\0", "north/~$lock.docx": b"\0"}
     for name, content in (good | bad | clutter).items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)

@@ -50,9 +50,14 @@ def test_the_kernel_equals_the_reference(rule, dim):
 @every_rule
 @settings(max_examples=6)
 @given(
-    seed=st.integers(0, 1000), dim=st.integers(1, 16), window=st.integers(1, 12), negative=st.integers(1, 40),
-    fresh=st.booleans(), sample=st.sampled_from([0, 0.005]), line=st.sampled_from([3, 30, 10**6]),
-)  # fmt: skip
+    seed=st.integers(0, 1000),
+    dim=st.integers(1, 16),
+    window=st.integers(1, 12),
+    negative=st.integers(1, 40),
+    fresh=st.booleans(),
+    sample=st.sampled_from([0, 0.005]),
+    line=st.sampled_from([3, 30, 10**6]),
+)
 def test_the_kernel_equals_the_reference_under_any_settings(
     rule, seed, dim, window, negative, fresh, sample, line
 ):

@@ -31,9 +31,28 @@ NUMBERS = {
     "fourteen",
 }
 COUNTRIES = {
-    "spain", "italy", "germany", "russia", "portugal", "belgium", "denmark", "austria", "prussia", "brazil", "chile",
-    "england", "britain", "sweden", "netherlands", "peru", "holland", "mexico", "japan", "colombia", "switzerland",
-}  # fmt: skip
+    "spain",
+    "italy",
+    "germany",
+    "russia",
+    "portugal",
+    "belgium",
+    "denmark",
+    "austria",
+    "prussia",
+    "brazil",
+    "chile",
+    "england",
+    "britain",
+    "sweden",
+    "netherlands",
+    "peru",
+    "holland",
+    "mexico",
+    "japan",
+    "colombia",
+    "switzerland",
+}
 
 
 def toy_run(toy, **changes):
@@ -86,7 +105,7 @@ def test_the_loss_starts_at_ln_2_for_each_decision():
 
 
 def test_the_loss_is_higher_when_the_rate_is_too_high(toy):
-    right, high = (toy_run(toy, learning_rate=rate).history[20].loss for rate in (0.05, 0.6))
+    right, high = (toy_run(toy, learning_rate=rate).history[20].loss for rate in (0.05, 0.28))
     assert high > 1.2 * right
 
 

@@ -34,7 +34,7 @@ class Sides:
 
 class Change(NamedTuple):
     word: str
-    change: float  # The distance, less what chance would give.
+    change: float  # How far the distance passes the most that chance gives; 0 within noise.
     beyond_noise: bool
     distance: float
     expected: float
@@ -135,12 +135,14 @@ def compare(sides: Sides, settings: TrainingSettings, monitor: Monitor) -> Compa
         shuffles.append(_measure(words, parts, models))
 
     real = _measure(words, (first, second), spaces)
-    expected, beyond = noise.judge(real, shuffles)
-    columns = (real.distances - expected, beyond, real.distances, expected, *real[:2])
+    expected, ceiling, standing = noise.judge(real, shuffles)
+    excess = (real.distances - ceiling).clip(0)
+    beyond = excess > 0
+    columns = (excess, beyond, real.distances, expected, *real[:2])
     changes = [Change(*row) for row in zip(words, *(c.tolist() for c in columns), strict=True)]
     method = (
         f"{len(words):,} words appear at least {least:,} times on each side; {beyond.sum():,} of "
         f"them changed beyond noise, judged against {SHUFFLES} shuffles of the {unit_name}."
     )
-    ranked = tuple(sorted(changes, key=lambda change: -change.change))
+    ranked = tuple(changes[index] for index in np.lexsort((-standing, -excess)))
     return Comparison((first, second), spaces, settings, ranked, method)

@@ -17,8 +17,9 @@ class Split(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    expected: np.ndarray
-    beyond_noise: np.ndarray
+    expected: np.ndarray  # The distance that chance gives on average,
+    ceiling: np.ndarray  # and at the most.
+    standing: np.ndarray  # In standard deviations above the average.
 
 
 def _features(split: Split) -> np.ndarray:
@@ -31,10 +32,14 @@ def _steadied(distances: np.ndarray) -> np.ndarray:
     return np.sqrt(np.maximum(distances, 0) + _FLOOR)
 
 
-def judge(real: Split, shuffles: list[Split]) -> Verdict:
-    """A word is beyond noise if it stands out more than any word does in any shuffle.
+def _as_distance(steadied: np.ndarray) -> np.ndarray:
+    return (np.maximum(steadied, 0) ** 2 - _FLOOR).clip(0)
 
-    With 19 shuffles and no real difference, the chance that even one word is flagged is about
+
+def judge(real: Split, shuffles: list[Split]) -> Verdict:
+    """At its ceiling, a word stands out as far as any word does in any shuffle.
+
+    With 19 shuffles and no real difference, the chance that even one word passes it is about
     1 in 20, however many are tested (the maximum statistic of Westfall and Young).
     """
     features = np.array([_features(split) for split in shuffles])
@@ -51,25 +56,19 @@ def judge(real: Split, shuffles: list[Split]) -> Verdict:
     spread = fit(np.abs(deviations) * np.sqrt(np.pi / 2))
     least_spread = max(deviations[seen].std() / 3, 1e-6)
 
-    def standing(
-        place: np.ndarray,
-        residual: np.ndarray,
-        n: np.ndarray,
-        sums: np.ndarray,
-        squared: np.ndarray,
-    ) -> np.ndarray:
-        """In standard deviations above the same word in `n` other shuffles."""
+    def chance(
+        place: np.ndarray, n: np.ndarray, sums: np.ndarray, squared: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """The mean and the standard deviation to expect, from the same word in `n` shuffles."""
         offset = sums / (n + 1)
         pooled = np.maximum(place @ spread, least_spread) ** 2
         own = np.maximum(squared - sums * offset, 0)
         variance = (own + _POOLED_WEIGHT * pooled) / (n + _POOLED_WEIGHT)
-        return (residual - offset) / np.sqrt(variance * (1 + 3 / (n + 1)))
+        return place @ trend + offset, np.sqrt(variance * (1 + 3 / (n + 1)))
 
     # Each shuffle is judged as the real split is: against the others alone.
-    by_chance = standing(
-        features, residuals, count - seen, total - residuals, squares - residuals**2
-    )
-    place = _features(real)
-    observed = standing(place, _steadied(real.distances) - place @ trend, count, total, squares)
-    expected = np.maximum(place @ trend + total / (count + 1), 0) ** 2 - _FLOOR
-    return Verdict(expected.clip(0), observed > by_chance[seen].max())
+    mean, deviation = chance(features, count - seen, total - residuals, squares - residuals**2)
+    furthest = ((values - mean) / deviation)[seen].max()
+    mean, deviation = chance(_features(real), count, total, squares)
+    standing = (_steadied(real.distances) - mean) / deviation
+    return Verdict(_as_distance(mean), _as_distance(mean + furthest * deviation), standing)

@@ -57,7 +57,7 @@ def word_plane(space: Space, across: str, up: str) -> Plane:
 
 
 def faithfulness(unit: np.ndarray, points: np.ndarray) -> float | None:
-    """The share of a word's true neighbours, among those mapped, that are its nearest on the map."""
+    """The share of a word's true neighbours, of those mapped, that are its nearest on the map."""
     count = min(NEIGHBOURS_JUDGED, (len(unit) - 1) // 2)
     if count < 1:
         return None

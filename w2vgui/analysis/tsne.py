@@ -59,8 +59,12 @@ def embed(
 
     method = "bh" if len(unit) <= _MOST_FOR_TREE else "fft"
     tsne = TSNE(
-        early_exaggeration_iter=_EARLY_ITERATIONS, early_exaggeration=4, n_iter=_LATE_ITERATIONS,
-        negative_gradient_method=method, callbacks=on_frame, callbacks_every_iters=_ITERATIONS_PER_FRAME,
+        early_exaggeration_iter=_EARLY_ITERATIONS,
+        early_exaggeration=4,
+        n_iter=_LATE_ITERATIONS,
+        negative_gradient_method=method,
+        callbacks=on_frame,
+        callbacks_every_iters=_ITERATIONS_PER_FRAME,
         random_state=0,
-    )  # fmt: skip
+    )
     return np.array(tsne.fit(affinities=affinities, initialization=layout), np.float32)

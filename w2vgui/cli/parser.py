@@ -53,7 +53,7 @@ def _add_settings(command: argparse.ArgumentParser, training: Sequence[str] | No
             )
 
 
-def _commands() -> tuple[argparse.ArgumentParser, dict[str, argparse.ArgumentParser]]:
+def _commands() -> tuple[_Parser, dict[str, _Parser]]:
     parser = _Parser(
         prog="w2vgui",
         usage="w2vgui [PATH ...]\n       w2vgui COMMAND ...",

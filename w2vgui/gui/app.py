@@ -41,7 +41,7 @@ class Application(QApplication):
 
 
 def _collect_garbage() -> None:
-    """Only the young: a full pass over numba's and scikit-learn's objects would stall the window."""
+    """Only the young: a full pass over numba's and scikit-learn's objects stalls the window."""
     young, middle, _ = gc.get_count()
     if young > 700:
         gc.collect(1 if middle >= 10 else 0)

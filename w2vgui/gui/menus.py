@@ -1,6 +1,7 @@
 """Every command of the menu bar, with its shortcut."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -85,7 +86,7 @@ class Menus:
         ]
         samples = menu.addMenu("&Built-in corpora")
         for source, sample in SAMPLES.items():
-            add(samples, sample.name, lambda s=source: files.open([s]))  # type: ignore[misc]
+            add(samples, sample.name, partial(files.open, [source]))
         self.open_menu.addActions(openers)
         self.open_menu.addSeparator()
         self.open_menu.addActions(samples.actions())
@@ -102,7 +103,7 @@ class Menus:
         add(menu, "&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
 
     def _paste(self) -> None:
-        request = "Paste or type some text. A few thousand words will do to try it; good vectors need a million."
+        request = "Paste some text. A few thousand words will do; good vectors need a million."
         TextDialog("Paste text", request, self._bench.corpora.paste, self._window).open()
 
     def _list_recent(self) -> None:
@@ -110,7 +111,7 @@ class Menus:
         for path in preferences.recent_files():
             text = f"{Path(path).name}  ({Path(path).parent})"
             self.recent.addAction(
-                no_mnemonic(printable(text)), lambda p=path: self._bench.files.open([p])
+                no_mnemonic(printable(text)), partial(self._bench.files.open, [path])
             )
         if self.recent.isEmpty():
             self.recent.addAction("Nothing yet").setEnabled(False)
@@ -162,12 +163,12 @@ class Menus:
     def _view(self, menu: QMenu) -> None:
         window = self._window
         for number, name in enumerate(TABS, 1):
-            self._add(menu, name, lambda n=name: window.show_view(n), f"Ctrl+{number}")  # type: ignore[misc]
+            self._add(menu, name, partial(window.show_view, name), f"Ctrl+{number}")
         menu.addSeparator()
         self._add(menu, "&Presentation", lambda: window.present(not window.is_presenting), "F5")
         appearances, group = menu.addMenu("&Appearance"), QActionGroup(menu)
         for appearance, text in theme.APPEARANCES.items():
-            action = self._add(appearances, text, lambda a=appearance: window.set_appearance(a))  # type: ignore[misc]
+            action = self._add(appearances, text, partial(window.set_appearance, appearance))
             action.setCheckable(True)
             action.setChecked(appearance == preferences.recall("appearance", "system"))
             group.addAction(action)
@@ -175,7 +176,7 @@ class Menus:
     def _lessons(self, menu: QMenu) -> None:
         lessons = self._bench.lessons
         for lesson in all_lessons():
-            self._add(menu, lesson.title, lambda one=lesson: lessons.start(one))  # type: ignore[misc]
+            self._add(menu, lesson.title, partial(lessons.start, lesson))
         menu.addSeparator()
         self._add(
             menu,

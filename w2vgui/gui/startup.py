@@ -80,7 +80,5 @@ def _x_server_answers() -> bool:
     xcb = ctypes.CDLL("libxcb.so.1")
     xcb.xcb_connect.restype = ctypes.c_void_p
     connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
-    if xcb.xcb_connection_has_error(connection):
-        return False
     # Left open, because a bare X server resets when its last client goes.
-    return True
+    return not xcb.xcb_connection_has_error(connection)

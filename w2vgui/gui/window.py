@@ -23,7 +23,7 @@ from w2vgui.gui.panels.notices import Banner, StatusBar
 from w2vgui.gui.panels.run_list import RunList
 from w2vgui.gui.panels.step.tab import StepTab
 from w2vgui.gui.session import CORPUS, PASSAGES, TABS
-from w2vgui.gui.widgets.basics import STRETCH, button, column, framed, row, split
+from w2vgui.gui.widgets.basics import STRETCH, button, column, framed, row, split, with_properties
 from w2vgui.gui.widgets.figure import Figure
 from w2vgui.gui.widgets.search_box import SearchBox
 from w2vgui.text.listing import printable
@@ -32,14 +32,15 @@ from w2vgui.text.samples import SOTU
 
 class MainWindow(QMainWindow):
     def __init__(self) -> None:
-        super().__init__(acceptDrops=True)
+        super().__init__()
+        self.setAcceptDrops(True)
         self.bench = bench = Bench()
         self.is_presenting = self._may_close = False
         self._restyle()
         self.menus = Menus(self, bench)
         self.explore, self.step = ExploreTab(bench), StepTab(bench)
         self.corpus, self.compare = CorpusTab(bench), CompareTab(bench)
-        self.tabs = QTabWidget(minimumWidth=620)
+        self.tabs = with_properties(QTabWidget(), minimumWidth=620)
         for name, tab in zip(
             TABS, (self.explore, self.step, self.corpus, self.compare), strict=True
         ):
@@ -113,7 +114,8 @@ class MainWindow(QMainWindow):
             box.selectAll()
 
     def figures(self) -> list[Figure]:
-        return self.tabs.currentWidget().figures()  # type: ignore[attr-defined]
+        tabs = (self.explore, self.step, self.corpus, self.compare)
+        return tabs[self.tabs.currentIndex()].figures()
 
     def export_figure(self) -> None:
         FigureDialog(self.figures(), self).open()

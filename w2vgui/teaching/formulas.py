@@ -110,15 +110,16 @@ def _update(form: str) -> Section:
 def derivation(settings: TrainingSettings) -> list[Section]:
     log_likelihood = Section(
         "Log-likelihood",
-        "The logarithm turns the product into a sum, with one logistic regression for each decision.",
+        "The logarithm turns the product into a sum: one logistic regression for each decision.",
         (r"\ell = \sum_j \left[ L_j \log q_j + (1 - L_j) \log (1 - q_j) \right]",),
     )
     gradients = Section(
         "Gradients",
         "Because σ′ = σ(1 − σ), the slope of log σ is 1 − σ, and that of log(1 − σ) is −σ. "
-        "x and θ meet only in their dot product, so each one's gradient is a multiple of the other.",
+        "x and θ meet only in their dot product, so each gradient is a multiple of the other.",
         (
-            r"\frac{\partial \ell}{\partial (\X \cdot \T_j)} = L_j (1 - q_j) - (1 - L_j)\, q_j = L_j - q_j",
+            r"\frac{\partial \ell}{\partial (\X \cdot \T_j)} "
+            r"= L_j (1 - q_j) - (1 - L_j)\, q_j = L_j - q_j",
             r"\frac{\partial \ell}{\partial \T_j} = (L_j - q_j)\, \X, \quad "
             r"\frac{\partial \ell}{\partial \X} = \sum_j (L_j - q_j)\, \T_j",
         ),

@@ -72,8 +72,8 @@ def _decisions(step: Step) -> str:
     target = _word(step, step.decision.question.target)
     if settings.objective == HS:
         return (
-            f"The way from the root to {target} has {counted(count, 'turn')}, so there "
-            f"{'is one yes/no decision' if count == 1 else f'are {count} yes/no decisions'} instead "
+            f"The way from the root to {target} has {counted(count, 'turn')}, so the model makes "
+            f"{counted(count, 'yes/no decision')} instead "
             f"of a choice among {len(step.setup.vocabulary):,} words. Bit 0 is the positive class."
         )
     skipped = settings.negative + 1 - count

@@ -116,8 +116,9 @@ class Stepper:
         self.rewind()
 
     def go_to(self, text: str) -> None:
-        """The next occurrence of a word, or a typed sentence."""
-        self.walk.go_to(text)
+        """The next occurrence of a word, or a typed sentence. What lies between is not learnt."""
+        has_begun = bool(self._update or self._line)
+        self.walk.forward(self.walk.place_of(text), keeps_updates=has_begun)
         self.rewind()
 
     def rewind(self) -> None:

@@ -96,15 +96,16 @@ class Walk:
         self._past: deque[tuple[Visit, dict, dict]] = deque(maxlen=_VISITS_REMEMBERED)
         self.visit = self._first_visit_from(place or Place(start.tokens_read if start else 0))
 
-    def forward(self, to: Place | None = None) -> None:
+    def forward(self, to: Place | None = None, keeps_updates: bool = True) -> None:
         """Keep this visit's updates, and go to the next position that makes any."""
         done = self.visit
         undo = [
             {row: weights[row] for row in changes.changed}
             for weights, changes in ((self.v, done.v), (self.theta, done.theta))
         ]
-        self.v.changed |= done.v.changed
-        self.theta.changed |= done.theta.changed
+        if keeps_updates:
+            self.v.changed |= done.v.changed
+            self.theta.changed |= done.theta.changed
         self._past.append((done, *undo))  # type: ignore[arg-type]
         try:
             self.visit = self._first_visit_from(to or done.place.next())
@@ -135,22 +136,20 @@ class Walk:
             return True
         return any(map(self._concordance.starts_sentence, range(after + 1, until + 1)))
 
-    def go_to(self, text: str) -> None:
+    def place_of(self, text: str) -> Place:
         """One word leads to its next update, and several are read as a sentence."""
         corpus = self.setup.corpus
         word, words = find_word(corpus, text), tuple(Tokeniser(corpus.settings).words(text))
         if word is None and len(words) > 1:
             if sum(self._token(typed) < len(self.setup.vocabulary) for typed in words) < 2:
                 raise W2VError("A sentence needs at least two words of the vocabulary.")
-            self.forward(Place(self.visit.place.tokens_read, words))
-        elif word is None or word >= len(self.setup.vocabulary):
+            return Place(self.visit.place.tokens_read, words)
+        if word is None or word >= len(self.setup.vocabulary):
             lexicon = Lexicon(self.setup.vocabulary.words, corpus, self.setup.settings.min_count)
-            self._jump_to(lexicon.row(text.strip()))  # Says why there is no such row.
-        else:
-            self._jump_to(word)
+            word = lexicon.row(text.strip())  # Says why there is no such row.
+        return self._next_place_of(word)
 
-    def _jump_to(self, word: int) -> None:
-        """The text in between is skipped, not trained on."""
+    def _next_place_of(self, word: int) -> Place:
         schedule, read = self.setup.schedule, self.visit.place.tokens_read
         positions, first_epoch = occurrences(self.setup.corpus, word), schedule.epoch(read)
         for epoch in range(first_epoch, first_epoch + self.setup.settings.epochs + 1):
@@ -158,8 +157,7 @@ class Walk:
                 schedule.reading_times(epoch % self.setup.settings.epochs, positions)
             ):
                 if (epoch > first_epoch or time > read) and self._visit(Place(int(time))):
-                    self.forward(Place(int(time)))
-                    return
+                    return Place(int(time))
         raise W2VError(f"“{self.setup.stream.words[word]}” never has a context in this run.")
 
     def _token(self, word: str) -> int:

@@ -103,7 +103,11 @@ def _walk(root: Path, name_root: bool) -> Iterator[tuple[str, Path]]:
         return
     prefix = f"{root.resolve().name}/" if name_root else ""
     found: list[Path] = []
-    for folder, folders, files in os.walk(root, onerror=lambda e: found.append(Path(e.filename))):
+
+    def list_unreadable(error: OSError) -> None:
+        found.append(Path(error.filename))
+
+    for folder, folders, files in os.walk(root, onerror=list_unreadable):
         folders[:] = [name for name in folders if not _is_clutter(name)]
         links = [name for name in folders if Path(folder, name).is_symlink()]
         found += [Path(folder, name) for name in files + links if not _is_clutter(name)]
@@ -120,7 +124,7 @@ def _on_disk(name: str, path: Path) -> Entry:
         return FileReport(name, problem=cause)
     if not path.is_file():
         return FileReport(name, problem="it is a pipe or a device, not a file")
-    return SourceFile(name, size, partial(path.open, "rb"))
+    return SourceFile(name, size, lambda: path.open("rb"))
 
 
 def _expand(

@@ -68,7 +68,7 @@ def _joinable(stream: TokenStream) -> np.ndarray:
 def _join(
     stream: TokenStream, starts: np.ndarray, length: int, which: np.ndarray, names: list[str]
 ) -> TokenStream:
-    """Replace `length` tokens at each start by names[which]. Of two that overlap, the first wins."""
+    """Replace `length` tokens at each start by names[which]. Of overlapping ones, the first."""
     chosen, free_from = [], 0
     for index, start in enumerate(starts.tolist()):
         if start >= free_from:

@@ -40,7 +40,7 @@ def _addresses() -> list[Document]:
 
 # Each person is a sex, a rank and an age, and each of the three shows in the words around them.
 _PEOPLE = [
-    dict(who=who, he=he, his=his, old=old, rules=rules, crown=crown, castle=castle)
+    {"who": who, "he": he, "his": his, "old": old, "rules": rules, "crown": crown, "castle": castle}
     for pair, old, (rules, crown, castle) in [
         (("king", "queen"), "old", ("rules", "crown", "castle")),
         (("prince", "princess"), "young", ("rules", "crown", "castle")),

@@ -22,7 +22,7 @@ _SAFE_PULL = 50.0
 class Copies(NamedTuple):
     """One thread's copies of the first rows, followed by their values at the last merge."""
 
-    count: int
+    rows: int
     offset: int
     updates_per_token: np.ndarray
     periods: np.ndarray  # Tokens between merges: powers of two, rising with the row.
@@ -55,18 +55,18 @@ class SharedOutputs:
 @inlined
 def own_row(weights: ThreadWeights, row: int) -> int:
     """Where this thread reads and writes an output row."""
-    return row + weights.copies.offset * (row < weights.copies.count)
+    return row + weights.copies.offset * (row < weights.copies.rows)
 
 
 @inlined
 def _set_copies(weights: ThreadWeights, row: int, value: Any) -> None:
     store(weights.outputs, weights.copies.offset + row, value)
-    store(weights.outputs, weights.copies.offset + weights.copies.count + row, value)
+    store(weights.outputs, weights.copies.offset + weights.copies.rows + row, value)
 
 
 @inlined
 def refresh_copies(weights: ThreadWeights) -> None:
-    for row in range(weights.copies.count):
+    for row in range(weights.copies.rows):
         _set_copies(weights, row, load(weights.outputs, row))
 
 
@@ -76,13 +76,13 @@ def merge_copies(
 ) -> None:
     """Merge the rows whose period ran out as this thread's clock went on by `tokens`."""
     outputs, copies = weights.outputs, weights.copies
-    for row in range(copies.count):
+    for row in range(copies.rows):
         if copies.periods[row] > clock ^ (clock + tokens) and not is_last:
             break
         pull = threads * copies.updates_per_token[row] * max(copies.periods[row], tokens) * rate
         share = max(1 / threads, min(1.0, _SAFE_PULL / pull))
         own = copies.offset + row
-        change = load(outputs, own) - load(outputs, own + copies.count)
+        change = load(outputs, own) - load(outputs, own + copies.rows)
         merged = load(outputs, row) + share * change
         store(outputs, row, merged)
         _set_copies(weights, row, merged)

@@ -21,12 +21,8 @@ class Lessons(QObject):
         self, session: Session, corpora: Corpora, training: Training, stepping: Stepping
     ) -> None:
         super().__init__()
-        self._session, self._corpora, self._training, self._stepping = (
-            session,
-            corpora,
-            training,
-            stepping,
-        )
+        self._session, self._corpora = session, corpora
+        self._training, self._stepping = training, stepping
         self.lesson: Lesson | None = None
         self.index = 0
         session.project_replaced.connect(self.close)
@@ -61,16 +57,8 @@ class Lessons(QObject):
         )
         session.search(scene.query)
         session.set_pins(tuple(scene.pins))
-        session.change_map(
-            **vars(
-                MapOptions(
-                    **{
-                        name: tuple(v) if isinstance(v, list) else v
-                        for name, v in scene.map.items()
-                    }
-                )
-            )
-        )
+        changes = {name: tuple(v) if isinstance(v, list) else v for name, v in scene.map.items()}
+        session.change_map(**vars(MapOptions()) | changes)
         # A scene that was skipped to may need the run that an earlier one would have made.
         trainings = [one.train for one in self.lesson.scenes[: self.index + 1] if one.train]
         if scene.train or (trainings and not session.run):

@@ -67,7 +67,8 @@ class Stepping(QObject):
             is_imported = self._session.is_imported
             self._fail(
                 W2VError(
-                    "Imported vectors have no text to step through. Choose Fresh model, or a run of your own."
+                    "Imported vectors have no text to step through. "
+                    "Choose Fresh model, or a run of your own."
                     if is_imported
                     else "Open a text to step through."
                 )

@@ -5,14 +5,23 @@ import itertools
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from w2vgui.gui import log, theme
 from w2vgui.gui.control.bench import Bench
 from w2vgui.gui.dialogs.text_options import TextOptions
 from w2vgui.gui.jobs import Job
-from w2vgui.gui.widgets.basics import STRETCH, Choice, button, column, heading, label, row
+from w2vgui.gui.widgets.basics import (
+    STRETCH,
+    Choice,
+    Dialog,
+    button,
+    column,
+    heading,
+    label,
+    row,
+    with_properties,
+)
 from w2vgui.gui.widgets.table import Column, Table
 from w2vgui.settings import TextSettings
 from w2vgui.text import loading
@@ -32,12 +41,11 @@ _ENCODINGS = {
 }  # fmt: skip
 
 
-class CorpusDialog(QDialog):
+class CorpusDialog(Dialog):
     """For the current corpus or, given `sources`, for files that did not load by themselves."""
 
     def __init__(self, bench: Bench, sources: Sequence[str], parent: QWidget) -> None:
-        super().__init__(parent, windowTitle="Files and options")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__("Files and options", parent)
         corpus = None if sources else bench.session.corpus
         self._bench, self._sources = bench, corpus.sources if corpus else tuple(sources)
         self._name = corpus.name if corpus else loading.corpus_name(sources)
@@ -53,7 +61,7 @@ class CorpusDialog(QDialog):
             "Encoding", _ENCODINGS, lambda v: self._override("file_encodings", v)
         )
         self.text_column = Choice("Text column", {}, lambda v: self._override("file_columns", v))
-        self.preview = QPlainTextEdit(readOnly=True, accessibleName="Preview")
+        self.preview = with_properties(QPlainTextEdit(readOnly=True), accessibleName="Preview")
         self.options = TextOptions(self._settings)
         self.options.changed.connect(self._change)
         self.summary = label(wraps=True)
@@ -105,13 +113,17 @@ class CorpusDialog(QDialog):
         self._documents, self._reports = documents, reports = read
         built_in = len(documents) - sum(report.documents for report in reports)
         firsts = itertools.accumulate((report.documents for report in reports), initial=built_in)
-        self._rows = rows = [
+        rows: list[tuple[FileReport, Document | None]] = [
             (FileReport(document.name, 1), document) for document in documents[:built_in]
         ]
         rows += [
             (r, documents[n] if r.documents else None)
             for r, n in zip(reports, firsts, strict=False)
         ]
+        self._rows = rows
+
+        def colour(row: int) -> str:
+            return theme.current().warning if rows[row][0].problem else ""
 
         def outcome(row: int) -> str:
             report = rows[row][0]
@@ -125,11 +137,12 @@ class CorpusDialog(QDialog):
             Column("File", lambda row: rows[row][0].name),
             Column("Documents", lambda row: rows[row][0].documents, ",", 9),
             Column("Encoding", lambda row: rows[row][0].encoding, width=13),
-            Column("Outcome", outcome, colour=lambda row: theme.current().warning if rows[row][0].problem else ""),
+            Column("Outcome", outcome, colour=colour),
         ], keeps_place=True)  # fmt: skip
         skipped = sum(bool(report.problem) for report in reports)
         self.summary.setText(
-            f"{counted(len(rows) - skipped, 'file')} read, {skipped:,} skipped: {counted(len(documents), 'document')}."
+            f"{counted(len(rows) - skipped, 'file')} read, {skipped:,} skipped: "
+            f"{counted(len(documents), 'document')}."
         )
         self.use_button.setEnabled(bool(documents))
         if rows:

@@ -2,21 +2,22 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
-from w2vgui.gui.widgets.basics import STRETCH, button, column, label, row
+from w2vgui.gui.widgets.basics import STRETCH, Dialog, button, column, label, row
 from w2vgui.storage import downloads
 from w2vgui.storage.downloads import Download
 from w2vgui.wording import format_bytes
 
-_NOTE = "These come from the gensim-data project and are kept for next time. w2vgui uses the network for nothing else."
+_NOTE = (
+    "These come from the gensim-data project and are kept for next time. "
+    "w2vgui uses the network for nothing else."
+)
 
 
-class DownloadDialog(QDialog):
+class DownloadDialog(Dialog):
     def __init__(self, fetch: Callable[[Download], object], parent: QWidget) -> None:
-        super().__init__(parent, windowTitle="Get more data")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__("Get more data", parent)
         self._fetch = fetch
         offers = [self._offer(item) for item in downloads.CATALOGUE]
         close = row(STRETCH, button("Close", self.reject))

@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCursor, QPixmap
 from PySide6.QtWidgets import (
     QApplication,
-    QDialog,
     QDoubleSpinBox,
     QLabel,
     QPushButton,
@@ -19,25 +18,28 @@ from w2vgui.gui import prompts
 from w2vgui.gui.widgets.basics import (
     STRETCH,
     Choice,
+    Dialog,
     button,
     column,
     label,
     row,
     set_quietly,
     show_text,
+    with_properties,
 )
 from w2vgui.gui.widgets.figure import KINDS, PNG_DPI, Figure, as_image, write_figure
 
 _PREVIEW = (780, 460)
 
 
-class FigureDialog(QDialog):
+class FigureDialog(Dialog):
     def __init__(self, figures: Sequence[Figure], parent: QWidget) -> None:
-        super().__init__(parent, windowTitle="Export the figure")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__("Export the figure", parent)
         self._figure = figure = figures[0]
         self.which = Choice("Figure", {one: one.name for one in figures}, self._choose)
-        self._preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter, accessibleName="Preview")
+        self._preview = with_properties(
+            QLabel(alignment=Qt.AlignmentFlag.AlignCenter), accessibleName="Preview"
+        )
         self._preview.setFixedSize(*_PREVIEW)
         self._problem = label(role="warning", wraps=True)
         self._problem.hide()

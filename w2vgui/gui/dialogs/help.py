@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QUrl
 from PySide6.QtGui import QAction, QDesktopServices, QKeySequence, QTextCursor, QTextDocument
-from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
+from PySide6.QtWidgets import QListWidget, QTextBrowser, QWidget
 
 from w2vgui.assets import APP_NAME, manual_folder, resource
-from w2vgui.gui.widgets.basics import STRETCH, button, column, row
+from w2vgui.gui.widgets.basics import STRETCH, Dialog, button, column, row, with_properties
 from w2vgui.version import VERSION
 
 _PAGES = (
@@ -27,17 +27,16 @@ _OTHER_KEYS = {
 }  # fmt: skip
 
 
-class Reader(QDialog):
+class Reader(Dialog):
     """Shows the project's own Markdown, and never a user's text."""
 
     def __init__(self, title: str, pages: dict[str, str], parent: QWidget) -> None:
-        super().__init__(parent, windowTitle=title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(title, parent)
         self._pages = pages
-        self.text = QTextBrowser(openLinks=False, accessibleName=title)
+        self.text = with_properties(QTextBrowser(openLinks=False), accessibleName=title)
         self.text.setSearchPaths([str(manual_folder())])
         self.text.anchorClicked.connect(self._follow)
-        self.contents = QListWidget(accessibleName="Contents", maximumWidth=210)
+        self.contents = with_properties(QListWidget(), accessibleName="Contents", maximumWidth=210)
         self.contents.addItems([page.splitlines()[0].lstrip("# ") for page in pages.values()])
         self.contents.currentRowChanged.connect(self._show_page)
         close = row(STRETCH, button("Close", self.reject))

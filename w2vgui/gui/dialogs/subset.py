@@ -3,22 +3,20 @@
 import dataclasses
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
-from w2vgui.gui.widgets.basics import STRETCH, Choice, button, column, label, row
+from w2vgui.gui.widgets.basics import STRETCH, Choice, Dialog, button, column, label, row
 from w2vgui.gui.widgets.value_picker import ValuePicker
 from w2vgui.settings import TextSettings
 from w2vgui.text.corpus import Corpus
 from w2vgui.text.metadata import fields_of
 
 
-class SubsetDialog(QDialog):
+class SubsetDialog(Dialog):
     def __init__(
         self, corpus: Corpus, use: Callable[[TextSettings], object], parent: QWidget
     ) -> None:
-        super().__init__(parent, windowTitle="Use a subset")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__("Use a subset", parent)
         self._settings, self._use = corpus.settings, use
         self._fields = {field.name: field for field in fields_of(corpus.documents)}
         self.field = Choice("Field", {name: name for name in self._fields}, self._show_field)

@@ -5,11 +5,19 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from w2vgui.errors import W2VError
-from w2vgui.gui.widgets.basics import STRETCH, Choice, button, column, label, row
+from w2vgui.gui.widgets.basics import (
+    STRETCH,
+    Choice,
+    Dialog,
+    button,
+    column,
+    label,
+    row,
+    with_properties,
+)
 from w2vgui.settings import TrainingSettings, specs
 
 _MOST_VALUES = 12
@@ -42,18 +50,17 @@ def parse_values(name: str, text: str, settings: TrainingSettings) -> list[Any]:
     return values
 
 
-class SweepDialog(QDialog):
+class SweepDialog(Dialog):
     def __init__(
         self,
         settings: TrainingSettings,
         train: Callable[[list[dict[str, Any]]], object],
         parent: QWidget,
     ) -> None:
-        super().__init__(parent, windowTitle="Vary one setting")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__("Vary one setting", parent)
         self._settings, self._train = settings, train
         labels = {name: spec.label for name, spec in specs(settings) if name in _SUGGESTED}
-        self.values = QLineEdit(_SUGGESTED["dim"], accessibleName="Values")
+        self.values = with_properties(QLineEdit(_SUGGESTED["dim"]), accessibleName="Values")
         self.values.returnPressed.connect(self._start)
         self.setting = Choice("Setting", labels, lambda name: self.values.setText(_SUGGESTED[name]))
         self._problem = label(role="warning", wraps=True)

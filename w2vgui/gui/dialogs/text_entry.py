@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from w2vgui.gui.widgets.basics import STRETCH, button, column, label, row
+from w2vgui.gui.widgets.basics import STRETCH, Dialog, button, column, label, row, with_properties
 
 
-class TextDialog(QDialog):
+class TextDialog(Dialog):
     def __init__(
         self,
         title: str,
@@ -17,9 +16,10 @@ class TextDialog(QDialog):
         parent: QWidget,
         text: str = "",
     ) -> None:
-        super().__init__(parent, windowTitle=title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.editor = QPlainTextEdit(text, accessibleName=title, tabChangesFocus=True)
+        super().__init__(title, parent)
+        self.editor = with_properties(
+            QPlainTextEdit(text, tabChangesFocus=True), accessibleName=title
+        )
         self.use_button = button("Use it", self.accept, role="primary")
         self.editor.textChanged.connect(self._check)
         self.accepted.connect(lambda: use(self.editor.toPlainText()))

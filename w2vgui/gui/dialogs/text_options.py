@@ -1,12 +1,13 @@
 """The form for how files become tokens."""
 
 import re
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from w2vgui.gui.widgets.basics import column, heading, label, row, tip
+from w2vgui.gui.widgets.basics import column, heading, label, row, tip, with_properties
 from w2vgui.gui.widgets.setting_editors import editor_for, show_value
 from w2vgui.settings import TextSettings, specs
 
@@ -22,9 +23,7 @@ class TextOptions(QWidget):
         super().__init__()
         declared, self.editors = dict(specs(TextSettings)), {}
         for name in ("tokens", *_SWITCHES):
-            self.editors[name] = editor_for(
-                declared[name], lambda v, n=name: self.changed.emit(n, v)
-            )
+            self.editors[name] = editor_for(declared[name], partial(self.changed.emit, name))
             show_value(self.editors[name], getattr(settings, name))
         parts: list[Any] = [
             heading("Options"),
@@ -33,7 +32,9 @@ class TextOptions(QWidget):
         parts += [self.editors[name] for name in _SWITCHES]
         for name in _LISTS:
             spec = declared[name]
-            editor = QPlainTextEdit("\n".join(getattr(settings, name)), accessibleName=spec.label)
+            editor = with_properties(
+                QPlainTextEdit("\n".join(getattr(settings, name))), accessibleName=spec.label
+            )
             editor.setPlaceholderText(f"{spec.help} One on each line.")
             editor.setToolTip(tip(spec.help))
             editor.setTabChangesFocus(True)

@@ -14,6 +14,7 @@ from w2vgui.gui.widgets.basics import (
     row,
     show_text,
     tip,
+    with_properties,
 )
 from w2vgui.gui.widgets.fonts import missing_font_warning
 from w2vgui.text.loading import sample_of
@@ -26,7 +27,9 @@ class CorpusCard(QWidget):
         self._bench = bench
         self.name, self.size_note = OneLine("title"), OneLine("note")
         self.warning = label(role="warning", wraps=True)
-        opener = QPushButton("Open", toolTip=tip("Or drop files and folders on the window."))
+        opener = with_properties(
+            QPushButton("Open"), toolTip=tip("Or drop files and folders on the window.")
+        )
         opener.setProperty("role", "menu")
         opener.setMenu(open_menu)
         self._options = button(

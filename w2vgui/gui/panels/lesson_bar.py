@@ -8,7 +8,8 @@ from w2vgui.gui.widgets.basics import button, column, label, row
 
 class LessonBar(QFrame):
     def __init__(self, lessons: Lessons) -> None:
-        super().__init__(accessibleName="Lesson")
+        super().__init__()
+        self.setAccessibleName("Lesson")
         self.setProperty("role", "notice")
         self._lessons = lessons
         self.title, self.text = label(role="heading"), label(wraps=True)

@@ -1,5 +1,6 @@
 """The settings of the next run, and the buttons that start and stop it."""
 
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QSize, Qt
@@ -32,15 +33,16 @@ class RuleToggles(QWidget):
         super().__init__()
         self._session, declared = bench.session, dict(specs(TrainingSettings))
         self.editors = {
-            name: editor_for(
-                declared[name], lambda v, n=name: bench.session.change_settings(**{n: v}), True
-            )
+            name: editor_for(declared[name], partial(self._change, name), as_toggle=True)
             for name in _TOGGLES
         }
         self.setLayout(
             (row if side_by_side else column)(*self.editors.values(), gap=12 if side_by_side else 4)
         )
         Refresher(self, self._refresh, bench.session.settings_changed)
+
+    def _change(self, name: str, value: str) -> None:
+        self._session.change_settings(**{name: value})
 
     def _refresh(self) -> None:
         for name, editor in self.editors.items():
@@ -49,7 +51,8 @@ class RuleToggles(QWidget):
 
 class ModelForm(QScrollArea):
     def __init__(self, bench: Bench) -> None:
-        super().__init__(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._bench, self.toggles = bench, RuleToggles(bench)
@@ -125,7 +128,7 @@ class TrainButtons(QWidget):
         self.train.setMinimumWidth(96)
         self.pace = Choice(
             "Speed", PACES, training.set_pace,
-            "Slow a quick run down to last this long, so that you can watch it. The result is the same.",
+            "Slow a quick run down to last this long, to watch it. The result is the same.",
         )  # fmt: skip
         self.note = label(role="small", wraps=True)
         buttons = row(self.train, self.stop, grow=self.train)

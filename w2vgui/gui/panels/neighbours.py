@@ -71,9 +71,13 @@ class Neighbours(QWidget):
             column(row(self.back, self.forward, self.search, gap=0), body, grow=body, margin=8)
         )
         Refresher(
-            self, self._refresh, bench.searching.changed, session.pins_changed, session.corpus_changed,
+            self,
+            self._refresh,
+            bench.searching.changed,
+            session.pins_changed,
+            session.corpus_changed,
             bench.training.state_changed,
-        )  # fmt: skip
+        )
 
     def _offer(self, index: int) -> QPushButton:
         offer = button("", lambda: self._bench.session.search(self._offered[index]), role="link")

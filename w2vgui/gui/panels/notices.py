@@ -7,14 +7,23 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QPushButton, QStatusBar
 
 from w2vgui.gui.control.bench import Bench
 from w2vgui.gui.session import Notice, Session
-from w2vgui.gui.widgets.basics import OneLine, Refresher, button, framed, label, row
+from w2vgui.gui.widgets.basics import (
+    OneLine,
+    Refresher,
+    button,
+    framed,
+    label,
+    row,
+    with_properties,
+)
 
 _LONGEST_NOTICE = 500
 
 
 class Banner(QFrame):
     def __init__(self, session: Session) -> None:
-        super().__init__(accessibleName="Notice")
+        super().__init__()
+        self.setAccessibleName("Notice")
         self.text = label(wraps=True)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.buttons: list[QPushButton] = []
@@ -52,7 +61,7 @@ class StatusBar(QStatusBar):
         super().__init__(sizeGripEnabled=False)
         self._bench, self._remark = bench, ""
         self.stage, self.detail = label(), OneLine("note")
-        self._bar = QProgressBar(textVisible=False, accessibleName="Progress")
+        self._bar = with_properties(QProgressBar(textVisible=False), accessibleName="Progress")
         self._bar.setFixedWidth(200)
         self.cancel = button("Cancel", self._cancel, role="link")
         layout = row(self.stage, self._bar, self.cancel, self.detail, grow=self.detail, gap=10)

@@ -6,7 +6,17 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QWidget
 
 from w2vgui.gui import theme
 from w2vgui.gui.control.bench import Bench
-from w2vgui.gui.widgets.basics import STRETCH, Refresher, button, column, heading, label, row, tip
+from w2vgui.gui.widgets.basics import (
+    STRETCH,
+    Refresher,
+    button,
+    column,
+    heading,
+    label,
+    row,
+    tip,
+    with_properties,
+)
 from w2vgui.project import Run
 from w2vgui.wording import counted
 
@@ -35,7 +45,7 @@ class RunList(QWidget):
         super().__init__()
         self._bench, session = bench, bench.session
         self._runs: list[Run] = []
-        self.list = QListWidget(accessibleName="Runs", minimumHeight=50)
+        self.list = with_properties(QListWidget(), accessibleName="Runs", minimumHeight=50)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setSizePolicy(
             self.sizePolicy().Policy.Preferred, self.sizePolicy().Policy.Ignored

@@ -3,8 +3,6 @@
 import importlib
 from pathlib import Path
 
-from PySide6.QtWidgets import QDialog
-
 from w2vgui.errors import W2VError
 from w2vgui.gui import log
 from w2vgui.gui.app import Application
@@ -13,6 +11,7 @@ from w2vgui.gui.panels.step.typesetting import is_typeset
 from w2vgui.gui.self_test.driver import settle
 from w2vgui.gui.self_test.sample_files import WRITERS
 from w2vgui.gui.session import COMPARE, EXPLORE, PASSAGES, STEP, Notice
+from w2vgui.gui.widgets.basics import Dialog
 from w2vgui.gui.widgets.figure import KINDS, write_figure
 from w2vgui.gui.window import MainWindow
 from w2vgui.progress import Monitor
@@ -156,7 +155,7 @@ class _Script:
         """the manual, and the library for downloads"""
         help.show_manual(self.window)
         help.show_about(self.window)
-        for dialog in self.window.findChildren(QDialog):
+        for dialog in self.window.findChildren(Dialog):
             dialog.close()
         self._expect("downloads", importlib.import_module("pooch").HTTPDownloader)
         self._expect(

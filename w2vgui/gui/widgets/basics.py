@@ -2,13 +2,14 @@
 
 import html
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, SignalInstance
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
+    QDialog,
     QFrame,
     QLabel,
     QLayout,
@@ -20,6 +21,21 @@ from PySide6.QtWidgets import (
 
 STRETCH = None
 _Part = QWidget | QLayout | None
+_Widget = TypeVar("_Widget", bound=QWidget)
+
+
+def with_properties(widget: _Widget, **properties: object) -> _Widget:
+    """For inherited properties, which the type stubs of PySide's constructors leave out."""
+    for name, value in properties.items():
+        getattr(widget, f"set{name[0].upper()}{name[1:]}")(value)
+    return widget
+
+
+class Dialog(QDialog):
+    def __init__(self, title: str, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
 
 def tip(text: str) -> str:
@@ -71,7 +87,7 @@ class OneLine(QLabel):
 
 
 def button(text: str, action: Callable[[], object], help: str = "", role: str = "") -> QPushButton:
-    widget = QPushButton(no_mnemonic(text), toolTip=tip(help), autoDefault=False)
+    widget = with_properties(QPushButton(no_mnemonic(text), autoDefault=False), toolTip=tip(help))
     widget.setProperty("role", role)
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     if not any(letter.isalpha() for letter in text):
@@ -86,7 +102,9 @@ class Choice(QComboBox):
     def __init__(
         self, name: str, options: Mapping[Any, str], chosen: Callable[[Any], object], help: str = ""
     ) -> None:
-        super().__init__(accessibleName=name, toolTip=tip(help))
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setToolTip(tip(help))
         self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(min(14, max(map(len, options.values()), default=12) - 3))
         self._options: dict[Any, str] = {}
@@ -113,7 +131,9 @@ class Choice(QComboBox):
 def whole_number(
     name: str, low: int, high: int, changed: Callable[[int], object], help: str = ""
 ) -> QSpinBox:
-    box = QSpinBox(minimum=low, maximum=high, accessibleName=name, toolTip=tip(help))
+    box = with_properties(
+        QSpinBox(minimum=low, maximum=high), accessibleName=name, toolTip=tip(help)
+    )
     box.setKeyboardTracking(False)
     box.setCorrectionMode(QSpinBox.CorrectionMode.CorrectToNearestValue)
     box.valueChanged.connect(changed)

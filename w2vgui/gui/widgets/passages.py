@@ -3,12 +3,12 @@
 import functools
 
 import numpy as np
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QUrl
 from PySide6.QtGui import QColor, QTextBlockFormat, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
+from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from w2vgui.gui import theme
-from w2vgui.gui.widgets.basics import STRETCH, button, column, label, row
+from w2vgui.gui.widgets.basics import STRETCH, Dialog, button, column, label, row, with_properties
 from w2vgui.gui.widgets.table import CENTRE, RIGHT, Column, Exporter, Table
 from w2vgui.text.concordance import Concordance, Quotation
 from w2vgui.text.corpus import Corpus
@@ -28,13 +28,15 @@ def _quote(cursor: QTextCursor, quotation: Quotation, plain: QTextCharFormat) ->
     return position
 
 
-class PassageDialog(QDialog):
+class PassageDialog(Dialog):
     def __init__(self, corpus: Corpus, positions: np.ndarray, index: int, parent: QWidget) -> None:
-        super().__init__(parent, windowTitle="Passage")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__("Passage", parent)
         self._concordance, self._positions, self._index = Concordance(corpus), positions, index
         self._title, self._about = label(role="title", wraps=True), label(role="note", wraps=True)
-        self.text, self._place = QTextBrowser(accessibleName="Passage"), label(role="note")
+        self.text, self._place = (
+            with_properties(QTextBrowser(), accessibleName="Passage"),
+            label(role="note"),
+        )
         self.text.document().setDocumentMargin(14)
         self._previous = button("Previous", lambda: self._move(-1))
         self._next = button("Next", lambda: self._move(1))
@@ -112,7 +114,8 @@ class Excerpts(QTextBrowser):
     """Spread evenly over the text. A click opens the passage."""
 
     def __init__(self) -> None:
-        super().__init__(accessibleName="Passages", openLinks=False)
+        super().__init__(openLinks=False)
+        self.setAccessibleName("Passages")
         self._shown: tuple[Corpus, np.ndarray, int] | None = None
         self.document().setDocumentMargin(6)
         self.anchorClicked.connect(self._open)

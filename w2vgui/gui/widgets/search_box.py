@@ -15,7 +15,9 @@ _HELP = "A word: france\nArithmetic: his - he + she\nThe similarity of two words
 
 class SearchBox(QLineEdit):
     def __init__(self, session: Session) -> None:
-        super().__init__(accessibleName="Search", clearButtonEnabled=True, toolTip=tip(_HELP))
+        super().__init__(clearButtonEnabled=True)
+        self.setAccessibleName("Search")
+        self.setToolTip(tip(_HELP))
         self.setPlaceholderText("Type a word")
         self.setProperty("role", "large")
         self._session = session
@@ -44,7 +46,10 @@ class SearchBox(QLineEdit):
         words = space.lexicon.completions(last, _COMPLETIONS) if space and last.strip("+-") else []
         lead = text[: len(text) - len(last)]
         self.suggestions.setStringList([lead + quoted(word) if lead else word for word in words])
+        if not (popup := self._completer.popup()):
+            return
         if words:
             self._completer.complete()
-        elif popup := self._completer.popup():
+            popup.setCurrentIndex(popup.rootIndex())  # Enter takes what was typed, not the first.
+        else:
             popup.hide()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtWidgets import QButtonGroup, QPushButton, QWidget
 
-from w2vgui.gui.widgets.basics import row, tip
+from w2vgui.gui.widgets.basics import row, tip, with_properties
 
 
 class Segmented(QWidget):
@@ -14,7 +14,10 @@ class Segmented(QWidget):
         self, name: str, options: Mapping[str, str], chosen: Callable[[str], object], help: str = ""
     ) -> None:
         super().__init__(accessibleName=name, toolTip=tip(help))
-        self.buttons = {value: QPushButton(text, checkable=True) for value, text in options.items()}
+        self.buttons = {
+            value: with_properties(QPushButton(text), checkable=True)
+            for value, text in options.items()
+        }
         self._group = QButtonGroup(self)
         for button in self.buttons.values():
             self._group.addButton(button)

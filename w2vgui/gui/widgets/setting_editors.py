@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtGui import QValidator
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QWidget
 
-from w2vgui.gui.widgets.basics import Choice, set_quietly, tip, whole_number
+from w2vgui.gui.widgets.basics import Choice, set_quietly, tip, whole_number, with_properties
 from w2vgui.gui.widgets.segmented import Segmented
 from w2vgui.settings import Spec
 
@@ -23,7 +23,7 @@ class SmallNumberBox(QDoubleSpinBox):
     def valueFromText(self, text: str) -> float:
         return float(text.replace(",", "."))
 
-    def validate(self, text: str, position: int) -> object:
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         try:
             is_valid = self.minimum() <= self.valueFromText(text) <= self.maximum()
         except ValueError:
@@ -44,14 +44,14 @@ def editor_for(spec: Spec, changed: Callable[[Any], object], as_toggle: bool = F
     if spec.choices:
         return (Segmented if as_toggle else Choice)(spec.label, spec.choices, changed, spec.help)
     if not spec.bounds:
-        check = QCheckBox(spec.label, toolTip=tip(spec.help))
+        check = with_properties(QCheckBox(spec.label), toolTip=tip(spec.help))
         check.clicked.connect(lambda: changed(check.isChecked()))
         return check
     low, high = spec.bounds
     help = f"{spec.help}\nFrom {low:,.6f}".rstrip("0").rstrip(".") + f" to {high:,}."
     if spec.kind is int:
         return whole_number(spec.label, int(low), int(high), changed, help)
-    box = SmallNumberBox(decimals=9, accessibleName=spec.label, toolTip=tip(help))
+    box = with_properties(SmallNumberBox(decimals=9), accessibleName=spec.label, toolTip=tip(help))
     box.setRange(low, high)
     box.setKeyboardTracking(False)
     box.valueChanged.connect(changed)

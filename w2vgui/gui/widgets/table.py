@@ -44,7 +44,7 @@ class Column:
 
 
 def columns_of(rows: Sequence[Sequence[Any]], *headings: tuple[Any, ...]) -> list[Column]:
-    """For rows that are already tuples. Each heading is a Column's title, format, width and help."""
+    """For rows that are already tuples. A heading is a Column's title, format, width and help."""
 
     def getter(index: int) -> Callable[[int], Any]:
         return lambda row: rows[row][index]
@@ -112,7 +112,8 @@ class Table(QTableView):
     highlighted = Signal(int)  # By a click or by the arrow keys.
 
     def __init__(self, name: str, export: Exporter, is_sortable: bool = False) -> None:
-        super().__init__(accessibleName=name, showGrid=False, wordWrap=False)
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setAccessibleName(name)
         self._export, self._model, self._is_sortable = export, _Model(), is_sortable
         self._unsorted: Any = range(0)
         self.placeholder = ""
@@ -183,7 +184,10 @@ class Table(QTableView):
 
     def copy(self) -> None:
         """The selected rows, or the table from its top."""
-        spans = sorted((part.top(), part.bottom()) for part in self.selectionModel().selection())
+        selection: Any = (
+            self.selectionModel().selection()
+        )  # Its stub does not say that it iterates.
+        spans = sorted((part.top(), part.bottom()) for part in selection)
         places = [p for top, end in spans for p in range(top, min(end + 1, top + _MOST_COPIED))]
         rows = [self._model.rows[place] for place in places] or self._model.rows[:_MOST_COPIED]
         header = [] if len(places) == 1 else [self._titles()]

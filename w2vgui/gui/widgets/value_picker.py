@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
     QWidgetAction,
 )
 
-from w2vgui.gui.widgets.basics import Choice, label, no_mnemonic, row
+from w2vgui.gui.widgets.basics import Choice, label, no_mnemonic, row, with_properties
 from w2vgui.text.metadata import Field
 
 
@@ -29,7 +29,7 @@ class ValuePicker(QWidget):
                 "combobox-popup: 0"
             )  # A list that scrolls, instead of filling the screen.
             end.setMaxVisibleItems(20)
-        self._dash, self._names = label("to"), QPushButton(accessibleName=name)
+        self._dash, self._names = label("to"), with_properties(QPushButton(), accessibleName=name)
         self._names.setProperty("role", "menu")
         self._ticks, menu = QListWidget(), QMenu(self)
         action = QWidgetAction(menu)

@@ -45,7 +45,7 @@ def _opened(path: Path) -> Iterator[_Source]:
         with path.open("rb") as packed:
             content = _only_member(packed) or compression.unpacked(packed)
             if content.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-                content = codecs.EncodedFile(content, "utf-8", "utf-16")  # type: ignore[assignment]
+                content = codecs.EncodedFile(content, "utf-8", "utf-16")
             content.seek(0)
             head = content.read(HEAD_BYTES)
             yield _Source(content, packed, path.stat().st_size, head, recognise(head[:HEAD_BYTES]))

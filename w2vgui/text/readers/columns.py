@@ -99,7 +99,7 @@ def table_documents(
     if reading.text_column and not _same(reading.text_column, header[column]):
         reading.notes.append(f"it has no column “{reading.text_column}”; read “{header[column]}”")
     reading.text_column = header[column]
-    documents = []
+    documents: list[Document] = []
     for number, cells in rows:
         if len(documents) % 1000 == 0:
             reading.monitor.checkpoint()

@@ -165,7 +165,7 @@ def _columns(comparison: Comparison) -> list[Column]:
             lambda n: changes[n].change,
             ".2f",
             7,
-            "The cosine distance between its two vectors, less what chance gives.",
+            "The cosine distance between its two vectors, less the most that chance gives.",
             is_bar=True,
             colour=colour,
         ),
@@ -183,6 +183,7 @@ def _columns(comparison: Comparison) -> list[Column]:
 def _about(comparison: Comparison, index: int) -> str:
     change, (first, second) = comparison.changes[index], comparison.corpora
     return (
-        f"{change.word}\nDistance {change.distance:.2f}, where chance gives {change.expected:.2f}\n"
+        f"{change.word}\nDistance {change.distance:.2f}, "
+        f"where chance usually gives {change.expected:.2f}\n"
         f"{first.name}: {change.first_count:,} times\n{second.name}: {change.second_count:,} times"
     )

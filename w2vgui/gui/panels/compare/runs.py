@@ -114,7 +114,9 @@ def _columns(runs: list[Run]) -> list[Column]:
             colour=lambda n: theme.current().colour(runs[n].colour),
         )
     ]
-    facts = {"Corpus": [run.corpus.name if run.corpus else "imported" for run in runs]}
+    facts: dict[str, list[str | None]] = {
+        "Corpus": [run.corpus.name if run.corpus else "imported" for run in runs]
+    }
     for name, spec in specs(TrainingSettings):
         facts[spec.label] = [
             shown_value(name, run.settings) if run.settings else None for run in runs

@@ -20,6 +20,7 @@ from w2vgui.gui.widgets.basics import (
     row,
     split,
     tip,
+    with_properties,
 )
 from w2vgui.gui.widgets.figure import Figure
 from w2vgui.gui.widgets.table import Column, Table, columns_of
@@ -37,8 +38,9 @@ class ScoresPage(QWidget):
         self.score_button = button(
             "Score", studies.score_runs, "Score every run on this set.", "primary"
         )
-        self.plot = QCheckBox(
-            "Plot it during training", toolTip=tip("Beside the loss, in the Explore tab.")
+        self.plot = with_properties(
+            QCheckBox("Plot it during training"),
+            toolTip=tip("Beside the loss, in the Explore tab."),
         )
         self.plot.clicked.connect(studies.plot_during_training)
         self.summary = label(role="large", wraps=True)
@@ -48,9 +50,12 @@ class ScoresPage(QWidget):
             lambda n: session.search(self.misses.cells("Question", n + 1)[n])
         )
         self._misses_title = heading("")
-        tables = split({
-            framed(column(heading("By section"), self.sections)): 480, framed(column(self._misses_title, self.misses)): 520,
-        })  # fmt: skip
+        tables = split(
+            {
+                framed(column(heading("By section"), self.sections)): 480,
+                framed(column(self._misses_title, self.misses)): 520,
+            }
+        )
         self.setLayout(
             column(
                 row(self.sets, opener, self.score_button, self.plot, STRETCH),
@@ -101,15 +106,31 @@ class ScoresPage(QWidget):
     def _show(self, name: str, score: Score) -> None:
         overall, sections, is_analogies = score.overall, score.sections, score.kind == ANALOGIES
         self.summary.setText(
-            f"{name}: {format_score(score.kind, overall.score)} on the {overall.covered:,} of {overall.total:,} "
+            f"{name}: {format_score(score.kind, overall.score)} "
+            f"on the {overall.covered:,} of {overall.total:,} "
             f"{'questions' if is_analogies else 'pairs'} whose words it has."
         )
-        self.sections.show_rows(len(sections), [
-            Column("Section", lambda n: sections[n].name),
-            Column("Score", lambda n: sections[n].score, ".1%" if is_analogies else ".3f", 14, is_bar=True),
-            Column("Covered", lambda n: sections[n].covered, ",", 8, "Questions with an unknown word are skipped."),
-            Column("Of", lambda n: sections[n].total, ",", 7),
-        ])  # fmt: skip
+        self.sections.show_rows(
+            len(sections),
+            [
+                Column("Section", lambda n: sections[n].name),
+                Column(
+                    "Score",
+                    lambda n: sections[n].score,
+                    ".1%" if is_analogies else ".3f",
+                    14,
+                    is_bar=True,
+                ),
+                Column(
+                    "Covered",
+                    lambda n: sections[n].covered,
+                    ",",
+                    8,
+                    "Those with an unknown word are skipped.",
+                ),
+                Column("Of", lambda n: sections[n].total, ",", 7),
+            ],
+        )
         titles = ("Right answer", "The model's") if is_analogies else ("Rating", "Similarity")
         self.misses.show_rows(
             len(score.misses),

@@ -32,4 +32,4 @@ class CompareTab(QFrame):
         self.setLayout(column(toolbar, self.pages, margin=6, gap=8))
 
     def figures(self) -> list[Figure]:
-        return self.pages.currentWidget().figures()  # type: ignore[attr-defined]
+        return (self.runs, self.scores, self.corpora)[self.pages.currentIndex()].figures()

@@ -15,7 +15,7 @@ from w2vgui.gui import log, theme
 from w2vgui.gui.control.bench import Bench
 from w2vgui.gui.jobs import Job
 from w2vgui.gui.theme import Theme
-from w2vgui.gui.widgets.basics import row, split
+from w2vgui.gui.widgets.basics import row, split, with_properties
 from w2vgui.gui.widgets.figure import Figure
 from w2vgui.gui.widgets.passages import Excerpts
 from w2vgui.gui.widgets.table import Column, Table
@@ -109,7 +109,10 @@ class TwoSides(QWidget):
             else:
                 halves.append(split({view: 690, table: 310}))
         layout = row(
-            halves[0], QFrame(frameShape=QFrame.Shape.VLine, enabled=False), halves[1], gap=4
+            halves[0],
+            with_properties(QFrame(frameShape=QFrame.Shape.VLine), enabled=False),
+            halves[1],
+            gap=4,
         )
         for half in halves:
             layout.setStretchFactor(half, 1)
@@ -143,11 +146,25 @@ class TwoSides(QWidget):
         self.maps[index].show_scene(finding.scene if len(finding.scene.word_map.rows) else None)
         if answer := finding.answer:
             words, shared = answer.words, other.words if other else []
-            self.tables[index].show_rows(len(words), [
-                Column("Nearest", words.__getitem__, help="Words in grey are among the nearest on both sides.",
-                       colour=lambda n: theme.current().muted if words[n] in shared else ""),
-                Column("Sim.", lambda n: float(answer.similarities[n]), ".2f", 4, "Similarity", is_bar=True),
-            ])  # fmt: skip
+            self.tables[index].show_rows(
+                len(words),
+                [
+                    Column(
+                        "Nearest",
+                        words.__getitem__,
+                        help="Words in grey are among the nearest on both sides.",
+                        colour=lambda n: theme.current().muted if words[n] in shared else "",
+                    ),
+                    Column(
+                        "Sim.",
+                        lambda n: float(answer.similarities[n]),
+                        ".2f",
+                        4,
+                        "Similarity",
+                        is_bar=True,
+                    ),
+                ],
+            )
         else:
             self.tables[index].show_nothing(finding.problem)
         if self.excerpts and side.corpus and finding.positions is not None:

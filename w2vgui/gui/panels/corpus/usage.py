@@ -35,6 +35,17 @@ _LOG_DICE_HELP = (
 )
 
 
+def _why_empty(is_imported: bool, query: str) -> str:
+    if is_imported:
+        return "Imported vectors come with no text. Select a run of your own, or open a text."
+    if query:
+        return f"“{query[:80]}” does not appear as a word in the text."
+    return (
+        "Search for a word to read its passages, or for two, such as “war, peace”, "
+        "to see the contexts that they share."
+    )
+
+
 class UsagePage(QWidget):
     def __init__(self, bench: Bench) -> None:
         super().__init__()
@@ -82,11 +93,7 @@ class UsagePage(QWidget):
         jobs.drop("concordance", "collocates")
         self._stack.setCurrentIndex(bool(words))
         if not corpus or not words:
-            self._empty.setText(
-                "Imported vectors come with no text. Select a run of your own, or open a text." if session.is_imported
-                else f"“{query[:80]}” does not appear as a word in the text." if query
-                else "Search for a word to read its passages, or for two, such as “war, peace”, to see the contexts that they share."
-            )  # fmt: skip
+            self._empty.setText(_why_empty(session.is_imported, query))
             return
         if corpus is not self._corpus:
             self._fields = {
@@ -143,10 +150,17 @@ class UsagePage(QWidget):
                 f"{field.values[index]}: {hits[index]:,} in {counted(int(sizes[index]), 'token')}"
             )
 
-        self.chart.show_plot(Plot(
-            f"“{self._name(self._words[0])}” per million tokens", field.name, [Series("", 0, x, 1e6 * hits / sizes.clip(1))],
-            starts_at_zero=True, is_bars=True, categories=() if field.is_numeric else field.values, describe=describe,
-        ))  # fmt: skip
+        self.chart.show_plot(
+            Plot(
+                f"“{self._name(self._words[0])}” per million tokens",
+                field.name,
+                [Series("", 0, x, 1e6 * hits / sizes.clip(1))],
+                starts_at_zero=True,
+                is_bars=True,
+                categories=() if field.is_numeric else field.values,
+                describe=describe,
+            )
+        )
 
     def _show_company(self, found: Sequence[Collocate]) -> None:
         self._company, is_pair = found, len(self._words) == 2
@@ -156,10 +170,15 @@ class UsagePage(QWidget):
             return Column(title, lambda n: found[n].together[index], ",", 9)
 
         self.collocates.placeholder = "No word is found beside it twice."
-        self.collocates.show_rows(len(found), [
-            Column("Word", lambda n: self._name(found[n].word)), *map(together, range(len(self._words))),
-            Column("Strength", lambda n: found[n].log_dice, ".1f", 7, _LOG_DICE_HELP),
-        ], lambda _: "Click for the passages.")  # fmt: skip
+        self.collocates.show_rows(
+            len(found),
+            [
+                Column("Word", lambda n: self._name(found[n].word)),
+                *map(together, range(len(self._words))),
+                Column("Strength", lambda n: found[n].log_dice, ".1f", 7, _LOG_DICE_HELP),
+            ],
+            lambda _: "Click for the passages.",
+        )
 
     def _show_together(self, index: int) -> None:
         if not (corpus := self._corpus) or index >= len(self._company):

@@ -68,11 +68,13 @@ class VocabularyPage(QWidget):
             f"{counted(len(corpus.used_documents), 'document')}"
         )
         rare, kept = int(counts[size:].sum()), counts[:size] * census.keep_chances
+        thinned = int((census.keep_chances < 1).sum())
+        skipped = (len(corpus) - rare - kept.sum()) / len(corpus)
         self.removed.setText(
             f"Min count {settings.min_count:,} leaves {counted(size, 'word')}. It removes "
             f"{len(counts) - size:,}, which are {rare / len(corpus):.1%} of the tokens.\n\n"
-            f"Subsampling thins the {counted(int((census.keep_chances < 1).sum()), 'commonest word')}, "
-            f"and skips {(len(corpus) - rare - kept.sum()) / len(corpus):.1%} of the tokens in each epoch."
+            f"Subsampling thins the {counted(thinned, 'commonest word')}, "
+            f"and skips {skipped:.1%} of the tokens in each epoch."
         )
         ranks = np.unique(np.geomspace(1, len(counts), _PLOTTED_RANKS).round().astype(int))
         trained = np.union1d(ranks[ranks <= size], [size] if size else []).astype(int)
@@ -83,7 +85,8 @@ class VocabularyPage(QWidget):
 
         def describe(x: float) -> str:
             rank = int(np.clip(round(x), 1, len(counts)))
-            return f"Rank {rank:,}: {corpus.stream.words[rank - 1]}, {counted(int(counts[rank - 1]), 'time')}"
+            times = counted(int(counts[rank - 1]), "time")
+            return f"Rank {rank:,}: {corpus.stream.words[rank - 1]}, {times}"
 
         self.chart.show_plot(
             Plot(

@@ -35,9 +35,16 @@ class Curves(QWidget):
         self.charts = {key: Chart(name) for key, name in names.items()}
         self.setLayout(row(*self.charts.values(), gap=0))
         Refresher(
-            self, self._refresh, session.trained, session.runs_changed, session.current_changed, session.pins_changed,
-            session.settings_changed, bench.studies.curve_grew, bench.studies.sets_changed,
-        )  # fmt: skip
+            self,
+            self._refresh,
+            session.trained,
+            session.runs_changed,
+            session.current_changed,
+            session.pins_changed,
+            session.settings_changed,
+            bench.studies.curve_grew,
+            bench.studies.sets_changed,
+        )
 
     def figure(self) -> Figure | None:
         plots = [plot for plot in self._plots(True).values() if plot.series]

@@ -16,6 +16,7 @@ from w2vgui.gui.widgets.basics import (
     row,
     set_quietly,
     whole_number,
+    with_properties,
 )
 from w2vgui.gui.widgets.segmented import Segmented
 
@@ -52,7 +53,10 @@ class MapControls(QWidget):
         )
         self.perplexity.setPrefix("perplexity ")
         self.perplexity.setSingleStep(5)
-        self.axes = [QLineEdit(accessibleName=name, minimumWidth=70) for name in ("Across", "Up")]
+        self.axes = [
+            with_properties(QLineEdit(), accessibleName=name, minimumWidth=70)
+            for name in ("Across", "Up")
+        ]
         for axis in self.axes:
             axis.editingFinished.connect(
                 lambda: change(axes=tuple(a.text().strip() for a in self.axes))

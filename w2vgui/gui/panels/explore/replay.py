@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QSlider, QWidget
 
 from w2vgui.gui.control.bench import Bench
-from w2vgui.gui.widgets.basics import Refresher, button, row, set_quietly, tip
+from w2vgui.gui.widgets.basics import Refresher, button, row, set_quietly, tip, with_properties
 
 _FRAME_MILLISECONDS = 110
 
@@ -13,7 +13,9 @@ class Replay(QWidget):
     def __init__(self, bench: Bench) -> None:
         super().__init__()
         self._bench = bench
-        self.slider = QSlider(Qt.Orientation.Horizontal, accessibleName="Timeline", pageStep=4)
+        self.slider = with_properties(
+            QSlider(Qt.Orientation.Horizontal), accessibleName="Timeline", pageStep=4
+        )
         self.slider.setToolTip(tip("Go back to an earlier moment of training."))
         self.slider.setFixedWidth(100)
         self.slider.valueChanged.connect(self._go_to)

@@ -45,9 +45,13 @@ class ExploreTab(QWidget):
         self.splitter = split({above: 740, self.curves: 260}, vertical=True)
         self.setLayout(column(self.splitter))
         Refresher(
-            self, self._refresh, bench.mapping.changed, bench.searching.changed, session.pins_changed,
+            self,
+            self._refresh,
+            bench.mapping.changed,
+            bench.searching.changed,
+            session.pins_changed,
             session.corpus_changed,
-        )  # fmt: skip
+        )
 
     def show_answer_line(self, is_shown: bool) -> None:
         """For when the list of neighbours is hidden."""

@@ -2,13 +2,13 @@
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from w2vgui.gui.jobs import Job, Jobs
 from w2vgui.gui.panels.step.canvas import CENTRE, Canvas, Sheet
 from w2vgui.gui.panels.step.typesetting import Formula, is_typeset, typeset
 from w2vgui.gui.theme import Theme
-from w2vgui.gui.widgets.basics import STRETCH, Choice, button, column, framed, row
+from w2vgui.gui.widgets.basics import STRETCH, Choice, Dialog, button, column, framed, row
 from w2vgui.settings import (
     CBOW,
     CONTEXT_TO_WORD,
@@ -33,10 +33,9 @@ _RULES = [
 _WIDTH, _HEIGHT, _TEXT_WIDTH = 1060, 500, 470
 
 
-class DerivationDialog(QDialog):
+class DerivationDialog(Dialog):
     def __init__(self, settings: TrainingSettings, jobs: Jobs, parent: QWidget) -> None:
-        super().__init__(parent, windowTitle="Derivation")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__("Derivation", parent)
         self._jobs, self._rules = jobs, {rule_name(rule): rule for rule in _RULES}
         self.rule = Choice("Rule", {name: name for name in self._rules}, self._typeset)
         self.rule.setMinimumContentsLength(26)

@@ -71,14 +71,14 @@ class _Diagram:
         cut = f" The first {MOST_CELLS} of {len(step.update.x):,} numbers." * (
             len(step.update.x) > MOST_CELLS
         )
-        key = f"Colour is positive, grey negative. A split strip has before above and after below.{cut}"
-        sheet.text(8, self._e_y + 24, key, self._look.muted, size=0.8, room=sheet.width - 16)
+        key = "Colour is positive, grey negative. A split strip has before above and after below."
+        sheet.text(8, self._e_y + 24, key + cut, self._look.muted, size=0.8, room=sheet.width - 16)
 
     def _box(self, left: float, y: float) -> QRectF:
         height = min(20, self._row - 4)
         return QRectF(left, y - height / 2, self._strip, height)
 
-    def _y(self, index: int) -> float:
+    def _y(self, index: float) -> float:
         return _TOP + (index + 0.5) * self._row
 
     def _paint_inputs(self) -> None:

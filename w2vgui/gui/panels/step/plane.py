@@ -83,5 +83,5 @@ def paint_plane(painter: QPainter, area: QRectF, look: Theme, stepper: Stepper) 
                 )
             labelled.add(name)
         arrows = "at their true length" if stretch == 1 else f"drawn {stretch} times too long"
-        key = f"The true v (blue) and θ (green), with no projection. Arrows are this update's steps, {arrows}."
+        key = f"The true v (blue) and θ (green). Arrows are this update's steps, {arrows}."
         sheet.text(8, sheet.height - 10, key, look.muted, size=0.85, room=sheet.width - 16)

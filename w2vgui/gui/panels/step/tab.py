@@ -16,7 +16,17 @@ from w2vgui.gui.panels.step.derivation import DerivationDialog
 from w2vgui.gui.panels.step.pictures import paint_step
 from w2vgui.gui.panels.step.typesetting import is_typeset, typeset
 from w2vgui.gui.theme import Theme
-from w2vgui.gui.widgets.basics import Choice, OneLine, Refresher, button, column, label, row, tip
+from w2vgui.gui.widgets.basics import (
+    Choice,
+    OneLine,
+    Refresher,
+    button,
+    column,
+    label,
+    row,
+    tip,
+    with_properties,
+)
 from w2vgui.gui.widgets.figure import Figure
 from w2vgui.gui.widgets.segmented import Segmented
 from w2vgui.settings import HS, TrainingSettings, applies, specs
@@ -38,7 +48,8 @@ _UPDATE_MILLISECONDS = 120
 
 class StepTab(QFrame):
     def __init__(self, bench: Bench) -> None:
-        super().__init__(focusPolicy=Qt.FocusPolicy.StrongFocus)
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setProperty("role", "paper")
         self._bench, self._stepping = bench, bench.stepping
         self._timer = QTimer(self)
@@ -78,8 +89,8 @@ class StepTab(QFrame):
             "Speed of play", _SPEEDS, self._set_speed, "Line by line, or whole updates."
         )
         self.speed.set_value(900)
-        self.go_to = QLineEdit(
-            placeholderText="Go to a word, or type a sentence", accessibleName="Go to"
+        self.go_to = with_properties(
+            QLineEdit(placeholderText="Go to a word, or type a sentence"), accessibleName="Go to"
         )
         self.go_to.setToolTip(
             tip("One word leads to its next update. Several are trained on as a sentence. (G)")
@@ -139,6 +150,10 @@ class StepTab(QFrame):
         self._stepping.move(move)
         self.setFocus()
 
+    def _offer_typing(self) -> None:
+        self.go_to.setFocus()
+        self.go_to.selectAll()
+
     def _go(self) -> None:
         if text := self.go_to.text().strip():
             self._move(lambda stepper: stepper.go_to(text))
@@ -186,9 +201,11 @@ class StepTab(QFrame):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         commands: dict[int, Callable[[], object]] = {
-            _Key.Key_Space: self._play_or_hold, _Key.Key_V: self._next_picture, _Key.Key_D: self._open_derivation,
-            _Key.Key_G: lambda: (self.go_to.setFocus(), self.go_to.selectAll()),
-        }  # fmt: skip
+            _Key.Key_Space: self._play_or_hold,
+            _Key.Key_V: self._next_picture,
+            _Key.Key_D: self._open_derivation,
+            _Key.Key_G: self._offer_typing,
+        }
         if event.key() in _MOVES:
             self._move(_MOVES[_Key(event.key())])
         elif event.key() in _FLIPS:

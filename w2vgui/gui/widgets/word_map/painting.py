@@ -138,7 +138,7 @@ class MapPainter:
                     self._dot(QPointF(*place), radius, colours[group])
             elif len(x):
                 painter.setPen(self._look.pen(colours[group], 2 * radius))
-                painter.drawPointsNp(x, y)  # type: ignore[call-arg]
+                painter.drawPointsNp(x, y)
 
     def _paint_pixels(self, points: np.ndarray, groups: np.ndarray, colours: list[QColor]) -> None:
         ratio, area = self._painter.device().devicePixelRatio(), self._area
