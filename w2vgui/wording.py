@@ -16,6 +16,8 @@ def format_count(count: float) -> str:
 
 
 def format_seconds(seconds: float) -> str:
+    if seconds < 0.1:
+        return f"{seconds:.2f} s"
     if seconds < 90:
         return f"{seconds:.0f} s" if seconds >= 9.95 else f"{seconds:.1f} s"
     return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"

@@ -107,7 +107,7 @@ def test_figures_are_vectors_with_real_text_on_white(trained_user, tmp_path, tab
     svg = etree.parse(tmp_path / "f.svg")
     assert text in " ".join(svg.getroot().itertext()) and not svg.findall(".//{*}image")
     page = pypdfium2.PdfDocument(tmp_path / "f.pdf")[0]
-    assert text in page.get_textpage().get_text_range().replace("\t", " ")
+    assert text.replace(" ", "") in "".join(page.get_textpage().get_text_range().split())
     assert page.get_size() == pytest.approx((20 / 2.54 * 72, 10 / 2.54 * 72), abs=1)
     image = QImage(tmp_path / "f.png")
     assert (

@@ -120,6 +120,11 @@ class Session(QObject):
                 self.select_run(alike[-1] if alike else None)
             self.runs_changed.emit()
 
+    def clear_plots(self) -> None:
+        for run in self.project.runs:
+            run.is_plotted = False
+        self.runs_changed.emit()
+
     def search(self, query: str) -> None:
         if (query := query.strip()) != self.project.query:
             self._earlier = [*self._earlier[-_QUERIES_REMEMBERED:], self.project.query]

@@ -89,7 +89,8 @@ def current() -> Theme:
 def apply(window: QWidget, appearance: str, is_presenting: bool) -> None:
     system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     theme = DARK if appearance == "dark" or (appearance == "system" and system_is_dark) else LIGHT
-    theme = dataclasses.replace(theme, scale=PRESENTATION_SCALE if is_presenting else 1)
+    on_a_wall = PRESENTATION_SCALE * max(1, window.screen().size().height() / 900)
+    theme = dataclasses.replace(theme, scale=on_a_wall if is_presenting else 1)
     looks().theme = theme
     if QApplication.style().name() != "fusion":  # The one style that takes a palette everywhere.
         QApplication.setStyle("fusion")

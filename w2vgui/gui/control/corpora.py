@@ -77,6 +77,7 @@ class Corpora(QObject):
             session.search("")
             session.set_pins(())
             session.change_map(around="", only=())
+            session.clear_plots()  # Losses on different texts do not compare.
         self.loaded.emit()
         session.set_corpus(corpus)
         self._tell_about_files(corpus)

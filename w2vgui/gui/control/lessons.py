@@ -29,9 +29,7 @@ class Lessons(QObject):
 
     def start(self, lesson: Lesson) -> None:
         self.lesson, self.index = lesson, 0
-        for run in self._session.project.runs:
-            run.is_plotted = False
-        self._session.runs_changed.emit()
+        self._session.clear_plots()
         self._corpora.load([lesson.corpus])
         self.move(0)
 

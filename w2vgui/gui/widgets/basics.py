@@ -81,9 +81,10 @@ class OneLine(QLabel):
         return QSize(20, self.fontMetrics().height())
 
     def paintEvent(self, _: QPaintEvent) -> None:
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        room = self.contentsRect()
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room.width())
         with QPainter(self) as painter:
-            painter.drawText(self.rect(), self.alignment(), text)
+            painter.drawText(room, self.alignment(), text)
 
 
 def button(text: str, action: Callable[[], object], help: str = "", role: str = "") -> QPushButton:
@@ -106,7 +107,7 @@ class Choice(QComboBox):
         self.setAccessibleName(name)
         self.setToolTip(tip(help))
         self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(min(14, max(map(len, options.values()), default=12) - 3))
+        self.setMinimumContentsLength(min(14, max(map(len, options.values()), default=12) - 2))
         self._options: dict[Any, str] = {}
         self.set_options(options)
         self.activated.connect(lambda _: chosen(self.value))

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 from PySide6.QtWidgets import QToolTip
 
 from w2vgui.gui import theme
@@ -94,13 +94,15 @@ class Chart(pg.PlotWidget):
         while len(self._curves) < len(series):
             self._curves.append(pg.PlotCurveItem(antialias=True))
             self.plotItem.addItem(self._curves[-1])
-        for curve, one, (x, y) in zip(self._curves, series, points, strict=False):
-            is_second_lap = one.colour >= len(self._look.series)
-            pen = self._look.pen(
-                self._look.colour(one.colour), 1.2 if one.is_faint else 2.2, is_second_lap
-            )
+        colours = [self._look.colour(one.colour) for one in series]
+        for index, (curve, one, (x, y)) in enumerate(
+            zip(self._curves, series, points, strict=False)
+        ):
+            is_repeat = colours[index] in colours[:index]
+            pen = self._look.pen(colours[index], 1.2 if one.is_faint else 2.2, is_repeat)
             pen.setCosmetic(True)
             curve.setData(np.asarray(x, float), np.asarray(y, float), pen=pen, antialias=True)
+            curve.setVisible(self._paper is None)
 
     def _show_bars(self, one: Series | None) -> None:
         if self._bars:
@@ -170,16 +172,28 @@ class Chart(pg.PlotWidget):
             below = QRectF(area.left(), whole.top(), area.width(), whole.height())
             painter.drawText(below, align.AlignBottom | align.AlignHCenter, plot.x_label)
             painter.setPen(look.pen(look.tint(look.rule, 0.7), 0.8))
-            for epoch in range(1, int(plot.x_end or 0) + 1)[
-                : _MOST_EPOCH_MARKS * ((plot.x_end or 0) <= _MOST_EPOCH_MARKS)
-            ]:
+            epochs = range(1, int(plot.x_end or 0) + 1)
+            for epoch in epochs if len(epochs) <= _MOST_EPOCH_MARKS else ():
                 x = box.mapViewToScene(QPointF(epoch, 0)).x()
                 painter.drawLine(QPointF(x, area.top()), QPointF(x, area.bottom()))
         painter.restore()
 
     def drawForeground(self, painter: QPainter, _rect: Any) -> None:
-        if not (self.shown.has_legend and self._curves):
-            return
+        if self._paper:
+            self._paint_curves_for_paper(painter)
+        if self.shown.has_legend and self._curves:
+            self._paint_legend(painter)
+
+    def _paint_curves_for_paper(self, painter: QPainter) -> None:
+        """pyqtgraph relies on strokes that do not scale, which many SVG viewers get wrong."""
+        to_scene = self.plotItem.vb.childGroup.sceneTransform()
+        for curve in self._curves:
+            pen = QPen(curve.opts["pen"])
+            pen.setCosmetic(False)
+            pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+            painter.strokePath(to_scene.map(curve.getPath()), pen)
+
+    def _paint_legend(self, painter: QPainter) -> None:
         look, area = self._look, self.plotItem.vb.sceneBoundingRect()
         painter.save()
         painter.setFont(look.font(0.85))
@@ -228,9 +242,6 @@ def paint_plots(plots: Sequence[Plot], painter: QPainter, area: QRectF, look: Th
         chart.show()
         chart.show_plot(plot)
         chart.grab()  # pyqtgraph lays its axes out as it first paints.
-        for curve in chart._curves:
-            curve.opts["pen"].setCosmetic(True)
-            curve.setExportMode(True, {"antialias": True})
         target = QRectF(area.left() + index * width, area.top(), int(width), int(area.height()))
         chart.render(painter, target, chart.viewport().rect())
         chart.hide()

@@ -5,7 +5,7 @@ import itertools
 import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from w2vgui.analysis.question_sets import ANALOGIES
 from w2vgui.analysis.timeline import similarity_over_time
@@ -34,6 +34,8 @@ class Curves(QWidget):
         }
         self.charts = {key: Chart(name) for key, name in names.items()}
         self.setLayout(row(*self.charts.values(), gap=0))
+        for chart in self.charts.values():  # Equal shares, whenever each was first shown.
+            chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         Refresher(
             self,
             self._refresh,

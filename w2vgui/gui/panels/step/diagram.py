@@ -158,6 +158,7 @@ class _Diagram:
             sheet.text(x := x + width, _TOP - 9, title, look.muted, RIGHT, 0.9)
         for place, index in enumerate(shown):
             self._paint_decision(index, self._y(place), largest)
+        self._paint_flow(self._y(shown.index(step.decision_index)))
 
     def _paint_decision(self, index: int, y: float, largest: float) -> None:
         sheet, look, step = self._sheet, self._look, self._step
@@ -190,14 +191,13 @@ class _Diagram:
                     RIGHT,
                     0.92,
                 )
-        if is_current and step.line == Line.GATHER:
-            centre = self._middle + self._strip / 2
+
+    def _paint_flow(self, y: float) -> None:
+        """An arrow between the current θ and the vector that it meets on this line."""
+        sheet, look, line = self._sheet, self._look, self._step.line
+        centre = self._middle + self._strip / 2
+        if line == Line.GATHER:
             sheet.arrow((centre, y), (centre, self._e_y - 8), look.error, 2.2)
-        elif is_current and step.line in (Line.PREDICT, Line.MOVE_THETA):
-            centre = self._middle + self._strip / 2
-            sheet.arrow(
-                (centre, 24),
-                (centre, y - 4),
-                look.inputs if step.line == Line.PREDICT else look.theta,
-                2.2,
-            )
+        elif line in (Line.PREDICT, Line.MOVE_THETA):
+            colour = look.inputs if line == Line.PREDICT else look.theta
+            sheet.arrow((centre, 24), (centre, y - 4), colour, 2.2)

@@ -40,7 +40,8 @@ def is_typeset(formulas: Iterable[str]) -> bool:
 
 @functools.lru_cache(200)
 def _renderer(latex: str, ink: str, inputs: str, theta: str, error: str) -> QSvgRenderer:
-    svg = _pictures[latex]
+    # With no stroke of its own, Qt outlines every glyph in black in PDF and SVG.
+    svg = _pictures[latex].replace("<svg ", '<svg stroke="white" stroke-opacity="0" ', 1)
     for stand_in, colour in ((_INK, ink), (_INPUTS, inputs), (_THETA, theta), (_ERROR, error)):
         svg = svg.replace(stand_in, colour)
     return QSvgRenderer(QByteArray(svg.encode()))

@@ -43,7 +43,7 @@ class Scene:
     def groups(self) -> tuple[np.ndarray, Sequence[str]]:
         """Each point's colour number, and the names of the colours."""
         word_map, count = self.word_map, len(self.word_map.rows)
-        if word_map.clusters:
+        if word_map.clusters and len(word_map.clusters.names) > 1:
             return word_map.clusters.labels, word_map.clusters.names
         if word_map.options.colouring != BY_FREQUENCY or count < 2 * FREQUENCY_BANDS:
             return np.zeros(count, int), ()
