@@ -1,0 +1,50 @@
+name: Apps
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - os: ubuntu-22.04
+            self-test: xvfb-run -a env PATH=/nowhere "$GITHUB_WORKSPACE/dist/w2vgui/w2vgui" self-test
+          - os: windows-latest
+            self-test: '"$GITHUB_WORKSPACE/dist/w2vgui/w2vgui-cli.exe" self-test'
+          - os: macos-latest
+            self-test: '"$GITHUB_WORKSPACE/dist/w2vgui.app/Contents/MacOS/w2vgui" self-test'
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - if: runner.os == 'Linux'
+        run: bash .ci/system-packages
+      - if: runner.os == 'Windows'
+        run: choco install innosetup --no-progress
+      - run: python packaging/build.py
+      - name: Self-test, from another folder
+        working-directory: ${{ runner.temp }}
+        run: ${{ matrix.self-test }}
+      - uses: actions/upload-artifact@v4
+        with:
+          name: w2vgui-${{ runner.os }}
+          if-no-files-found: error
+          path: |
+            dist/*.tar.gz
+            dist/*.deb
+            dist/*-setup.exe
+            dist/*.dmg
