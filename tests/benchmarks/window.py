@@ -10,7 +10,6 @@ from tests.benchmarks.measuring import (
     header,
     line,
     medians,
-    our_training,
     seconds_of,
     warm_up,
 )
@@ -22,7 +21,8 @@ import os, time
 from w2vgui.gui.app import Application, MainWindow
 from w2vgui.gui.self_test.driver import wait_until
 application, window = Application(), MainWindow()
-window.show(); window.begin([])
+window.show(); window.begin([]); application.processEvents()
+print(time.time())
 wait_until(lambda: window.bench.session.corpus)
 print(time.time(), flush=True); os._exit(0)
 """
@@ -75,14 +75,19 @@ def stalls(options, window):
 def start(options, _window):
     def once():
         started = time.time()
-        return float(child("-c", START).output) - started
+        return [float(moment) - started for moment in child("-c", START).output.split()]
 
     warm_up(options)
-    line("Start, until the addresses are ready to train", f"{medians(options, once)[0]:.2f} s")
+    usable, loaded = medians(options, once)[0]
+    line("Start, until the window takes clicks", f"{usable:.1f} s")
+    line("Start, until the addresses are loaded", f"{loaded:.1f} s")
 
 
 def training_speed(options, window):
     """By the clock on the wall, with live curves, map and neighbours."""
+    from w2vgui.progress import Monitor
+    from w2vgui.training.running import train
+
     session, training = window.bench.session, window.bench.training
     session.search("three")
 
@@ -98,14 +103,15 @@ def training_speed(options, window):
         training.delete(session.run)
         return times[-1] - times[0]
 
+    def as_the_command_does():
+        return seconds_of(lambda: train(session.corpus, session.settings, Monitor()))
+
     for mode in ("CBOW NS", "Skip-gram HS"):
         architecture, objective = MODES[mode]
         session.change_settings(
             architecture=architecture, objective=objective, epochs=2, threads=options.threads
         )
-        watched, plain = medians(
-            options, in_the_window, lambda m=mode: our_training(options, m, 2)[1]
-        )
+        watched, plain = medians(options, in_the_window, as_the_command_does)
         line(f"Training speed against the command line, {mode}", f"{plain / watched:.0%}")
 
 

@@ -15,7 +15,7 @@ from w2vgui.gui.window import MainWindow
 from w2vgui.version import VERSION
 
 _SWITCH_SECONDS = 0.0005  # The longest that a worker keeps the interpreter from the window.
-_GARBAGE_MILLISECONDS = 250
+_GARBAGE_MILLISECONDS = 80
 
 
 class Application(QApplication):
@@ -30,6 +30,7 @@ class Application(QApplication):
         sys.setswitchinterval(_SWITCH_SECONDS)
         # A collection on a worker thread would destroy widgets there, which Qt does not survive.
         gc.disable()
+        gc.freeze()
         self._collector = QTimer(self, interval=_GARBAGE_MILLISECONDS)
         self._collector.timeout.connect(_collect_garbage)
         self._collector.start()
@@ -44,7 +45,7 @@ def _collect_garbage() -> None:
     """Only the young: a full pass over numba's and scikit-learn's objects stalls the window."""
     young, middle, _ = gc.get_count()
     if young > 700:
-        gc.collect(1 if middle >= 10 else 0)
+        gc.collect(1 if middle >= 2 else 0)
 
 
 def run_window(paths: Sequence[str]) -> None:

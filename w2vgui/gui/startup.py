@@ -1,6 +1,7 @@
 """What must be settled before numpy and Qt are loaded."""
 
 import ctypes
+import gc
 import importlib.util
 import os
 import re
@@ -32,6 +33,7 @@ _NO_WINDOW = "The commands, such as “w2vgui train”, work without one."
 
 
 def prepare_process() -> None:
+    gc.disable()  # Imports make no garbage, and the application collects on its own terms.
     # Training has every core. Helper threads that spin for small matrices would take them away.
     for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
         os.environ.setdefault(variable, "1")

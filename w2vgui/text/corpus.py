@@ -86,6 +86,9 @@ class Corpus:
     reports: tuple[FileReport, ...] = ()
     phrases: tuple[str, ...] = ()
 
+    def __post_init__(self) -> None:
+        _ = self.stream.ids  # Built now, by the worker, so that no first search stalls the window.
+
     def __len__(self) -> int:
         return len(self.stream.tokens)
 

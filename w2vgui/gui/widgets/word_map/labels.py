@@ -21,7 +21,7 @@ class Ruler:
     def __init__(self, font: QFont) -> None:
         self.font, metrics = font, QFontMetricsF(font)
         self.height, self.ascent = metrics.height(), metrics.ascent()
-        self.width = functools.lru_cache(20_000)(metrics.horizontalAdvance)
+        self.width = functools.lru_cache(20_000)(lambda text: metrics.horizontalAdvance(text))
         self._metrics = metrics
 
     def fitted(self, text: str, width: float) -> str:
