@@ -14,6 +14,10 @@ class W2VError(Exception):
         )
 
 
+class NothingReadError(W2VError):
+    """There were files, and every one was skipped."""
+
+
 class VocabularyError(W2VError):
     """Too few words to train on."""
 

@@ -1,4 +1,6 @@
-"""Numbers as people read them."""
+"""Numbers and names as people read them."""
+
+import unicodedata
 
 
 def format_bytes(size: float) -> str:
@@ -25,3 +27,8 @@ def format_seconds(seconds: float) -> str:
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def printable(name: str) -> str:
+    """A file's name, which may hold bytes that are not text."""
+    return unicodedata.normalize("NFC", name.encode(errors="replace").decode())

@@ -74,3 +74,12 @@ def test_the_published_sets(real_data):
     ]
     assert sizes == [19_544, 3000]
     assert len(read_set(real_data / "evaluation/cwe-analogy.txt").questions) == 953
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["w1,w2,pos,score,sd\ncat,dog,n,7,0.1\ncar,bus,,6,0.4", "t\tcat\tdog\t7\ns\tcar\tbus\t6"],
+)
+def test_other_columns_do_not_shift_the_pair(text):
+    found = [(*question.words, question.rating) for question in parse_set("", text).questions]
+    assert found == [("cat", "dog", 7), ("car", "bus", 6)]

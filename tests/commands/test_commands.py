@@ -182,3 +182,16 @@ def test_the_python_api(tmp_path):
     assert np.array_equal(again["cat"], vectors["Cat"]) and "we" not in again
     assert sum(corpus.word_counts().values()) == len(corpus)
     assert all(getattr(w2vgui, name) for name in w2vgui.__all__) and len(w2vgui.__all__) == 10
+
+
+def test_a_text_inside_the_corpus_folder_is_never_overwritten(run, tmp_path):
+    (tmp_path / "texts").mkdir()
+    (tmp_path / "texts/a.txt").write_text(text := "one two three " * 20)
+    assert "one of the texts" in run("train texts -o texts/a.txt --sample 0", status=1)
+    assert (tmp_path / "texts/a.txt").read_text() == text
+
+
+def test_a_flag_overrides_the_choice_for_one_file(run, tmp_path):
+    (tmp_path / "a.txt").write_text("café", "utf-8")
+    (tmp_path / "s.json").write_text('{"text": {"file_encodings": {"a.txt": "koi8-r"}}}')
+    assert run("vocab a.txt --min-count 1 --settings s.json --encoding utf-8") == "café\t1\n"

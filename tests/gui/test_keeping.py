@@ -129,3 +129,25 @@ def test_a_figure_is_copied(trained_user):
 def test_help(user, item, text):
     user.menu(item)
     assert text in user.dialog.text.toPlainText()
+
+
+@pytest.mark.parametrize(("name", "is_written"), [("v.txt", True), ("nowhere/v.txt", False)])
+def test_closing_waits_for_an_export(trained_user, tmp_path, name, is_written):
+    trained_user.will_save_as(tmp_path / name)
+    trained_user.menu("Export vectors", settles=False)
+    assert not trained_user.window.close()
+    trained_user.settle()
+    assert (tmp_path / name).exists() == is_written != trained_user.window.isVisible()
+
+
+def test_recovery_is_offered_beside_an_opened_project(user, open_window, tmp_path):
+    write_vectors(random_space(), tmp_path / "v.bin", Monitor())
+    user.open(tmp_path / "v.bin")
+    user.bench.projects.save_to(tmp_path / "a.w2v")
+    user.settle()
+    shutil.copy(tmp_path / "a.w2v", user_folder("state") / "autosaves" / "crashed.w2v")
+    second = open_window()
+    second.window.begin([str(tmp_path / "a.w2v")])
+    second.settle()
+    second.click(second.window.banner.buttons[0])
+    assert second.bench.projects.path is None and second.window.isWindowModified()

@@ -161,3 +161,13 @@ def test_other_tools_files(real_data):
     for path in fusion.glob("utf8-incomplete.*"):
         space, notes = read(path)
         assert len(space) == 3 and "\ufffd" in space.words[1] and "broken" in notes[0]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [("2 2\ncat 0,5 0,25\ndog 0,1 0,75\n", "decimal commas"), ("0.5 0.2\n0.1 0.7\n", "no words")],
+)
+def test_numbers_that_could_be_misread_are_refused(tmp_path, content, cause):
+    (tmp_path / "v.txt").write_text(content)
+    with pytest.raises(W2VError, match=cause):
+        read_vectors(tmp_path / "v.txt", Monitor())

@@ -215,3 +215,36 @@ def test_the_three_kingdoms_give_places_and_their_passages(real_data):
         Concordance(corpus).line(p).word for p in occurrences(corpus, corpus.stream.ids["荆州"])
     )
     assert quoted == {"荆州": corpus.stream.count("荆州")}
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("kinds.csv", "id,type,message\n1,text,see you there\n2,text,on my way home\n"),
+        ("quotes.tsv", 'id\ttext\n1\t"see you there\n2\ton my way home"\n'),
+        ("wrapped.json", '{"data": [{"text": "see you there"}, {"text": "on my way home"}]}'),
+        ("lists.json", '{"id": [1, 2], "text": ["see you there", "on my way home"]}'),
+        ("columns.json", '{"text": {"0": "see you there", "1": "on my way home"}}'),
+        ("rows.json", '{"a": {"text": "see you there"}, "b": {"text": "on my way home"}}'),
+    ],
+)
+def test_each_row_stays_one_document(tmp_path, name, content):
+    (tmp_path / name).write_text(content)
+    texts = [document.text.strip(b'"') for document in corpus_from(tmp_path / name).documents]
+    assert texts == [b"see you there", b"on my way home"]
+
+
+def test_lines_of_verse_in_xml_stay_apart(tmp_path):
+    (tmp_path / "a.xml").write_text("<p><l>to be</l><l>or n<hi>o</hi>t</l> x</p>")
+    assert list(counts_of(corpus_from(tmp_path / "a.xml"))) == ["to", "be", "or", "not", "x"]
+
+
+def test_a_guessed_encoding_is_named(tmp_path):
+    (tmp_path / "a.txt").write_bytes("Le café était déjà fermé.\n".encode() * 50 + b"\xe9 ")
+    (report,) = corpus_from(tmp_path / "a.txt").reports
+    assert f"guessed: {report.encoding}" in report.note
+
+
+def test_a_term_is_kept_whole_all_along_one_long_line():
+    counts = counts_of(corpus_of("in New York today " * 3000, keep_whole=("new york",)))
+    assert counts == {"in": 3000, "new_york": 3000, "today": 3000}

@@ -1,6 +1,7 @@
 """Analogy sets and word-pair sets, in the forms in which they are published and saved."""
 
 import csv
+import itertools
 import math
 import re
 from collections import Counter
@@ -9,8 +10,8 @@ from pathlib import Path
 
 from w2vgui.assets import resource
 from w2vgui.errors import W2VError
-from w2vgui.text.listing import printable
 from w2vgui.text.sources import read_small_file
+from w2vgui.wording import printable
 
 ANALOGIES, PAIRS = "analogies", "pairs"
 BUILT_IN_NAME = "Plain facts (model-labelled)"
@@ -70,7 +71,12 @@ def _rows(lines: list[str]) -> list[list[str]]:
 
     def cut(mark: str) -> list[list[str]]:
         rows = (next(csv.reader([line], delimiter=mark, skipinitialspace=True)) for line in lines)
-        return [[cell.strip() for cell in row if cell.strip()] for row in rows]
+        table = [[cell.strip() for cell in row] for row in rows]
+        if len(set(map(len, table))) == 1:  # Then an empty cell is a gap in a column.
+            is_used = [any(column) for column in zip(*table, strict=True)]
+            table = [list(itertools.compress(row, is_used)) for row in table]
+            return [row if sum(map(bool, row)) > 3 else list(filter(None, row)) for row in table]
+        return [list(filter(None, row)) for row in table]
 
     ways = [*(cut(mark) for mark in "\t;,"), [line.split() for line in lines]]
     return max(ways, key=lambda rows: sum(len(row) >= 3 for row in rows))
@@ -112,11 +118,15 @@ def _is_analogy_header(row: list[str]) -> bool:
     return all(re.fullmatch(r"(word|w)[ _]?[1-4a-d]", cell, re.IGNORECASE) for cell in row)
 
 
+def _is_code(cell: str) -> bool:
+    return len(cell) == 1 and cell.isascii()
+
+
 def _pairs(rows: list[tuple[int, str, list[str]]]) -> tuple[Question, ...]:
     header = rows.pop(0)[2] if all(_number(cell) is None for cell in rows[0][2][2:]) else []
     first = rows[0][2]
-    # Data frames are saved with a row number in front.
-    start = int(len(first) > 3 and all(row[0].isdigit() for _, _, row in rows))
+    # Data frames are saved with a row number in front, and WordSim with a letter for the relation.
+    start = int(len(first) > 3 and all(r[0].isdigit() or _is_code(r[0]) for _, _, r in rows))
     header = [""] * (len(first) - len(header)) + header
     numeric = [n for n in range(start + 2, len(first)) if _number(first[n]) is not None]
     if not numeric:

@@ -23,6 +23,9 @@ def chosen_settings(
         values |= {
             name: vars(options)[name] for name, _ in specs(settings_class) if name in options
         }
+    for flag, by_file in (("encoding", "file_encodings"), ("text_column", "file_columns")):
+        if flag in options:
+            text.pop(by_file, None)
     return TextSettings(**text), TrainingSettings(**{**suggestions_for(sources), **training})
 
 

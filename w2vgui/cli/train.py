@@ -2,6 +2,7 @@
 
 import os
 from argparse import Namespace
+from pathlib import Path
 
 from w2vgui.analysis.search import undertraining_warning
 from w2vgui.cli.inputs import chosen_settings, named_corpus
@@ -12,9 +13,10 @@ from w2vgui.settings import rule_name
 from w2vgui.storage.atomic import check_writable
 from w2vgui.storage.models import check_output, save_run
 from w2vgui.storage.spreadsheet import write_csv
+from w2vgui.text.corpus import Corpus
 from w2vgui.training.history import Metric
 from w2vgui.training.running import train
-from w2vgui.wording import format_count, format_seconds
+from w2vgui.wording import format_count, format_seconds, printable
 
 
 def _check_outputs(options: Namespace) -> None:
@@ -28,10 +30,20 @@ def _check_outputs(options: Namespace) -> None:
         taken.add(os.path.realpath(path))
 
 
+def _check_against_files(options: Namespace, corpus: Corpus) -> None:
+    """Only reading tells which of a folder's files are its texts."""
+    read = {Path(report.name).name for report in corpus.reports if report.documents}
+    for path in filter(None, (options.output, options.metrics)):
+        is_inside = any(path.resolve().is_relative_to(Path(s).resolve()) for s in options.corpus)
+        if is_inside and path.exists() and printable(path.name) in read:
+            raise W2VError(f"“{path}” is one of the texts. Write it outside their folder.")
+
+
 def run(options: Namespace) -> None:
     text_settings, settings = chosen_settings(options, options.corpus)
     _check_outputs(options)
     corpus = named_corpus(options.corpus, text_settings)
+    _check_against_files(options, corpus)
     with progress_bar() as monitor:
         snapshot = train(corpus, settings, monitor)
         if options.metrics:

@@ -20,6 +20,7 @@ class Job:
     partial: Callable[[Any], object] | None = None
     failed: Callable[[Exception], object] | None = None
     stopped: Callable[[], object] | None = None
+    writes: bool = False  # A file that the user asked for, and that closing must wait for.
     progress: Progress | None = None
     # Only the newest message of each kind waits, so a quick worker cannot flood the window.
     mailbox: dict[type, object] = field(default_factory=dict)
@@ -55,6 +56,7 @@ class Jobs(QObject):
         self._waiting: dict[str, Job] = {}
         self._workers: list[_Worker] = []
         self._is_closed = False
+        self._after_writing: Callable[[], object] | None = None
         self._poller = QTimer(self, interval=_POLL_MILLISECONDS)
         self._poller.timeout.connect(self._poll)
 
@@ -97,6 +99,14 @@ class Jobs(QObject):
     @property
     def is_idle(self) -> bool:
         return not self._workers
+
+    @property
+    def is_writing(self) -> bool:
+        return any(job.writes for job in self._current.values())
+
+    def after_writing(self, action: Callable[[], object]) -> None:
+        """Once the files are written. Never, if one fails or is cancelled."""
+        self._after_writing = action
 
     def close(self) -> None:
         self._is_closed = True
@@ -144,5 +154,9 @@ class Jobs(QObject):
             (job.failed or self.failed.emit)(error)
         elif job.stopped:
             job.stopped()
+        if job.writes and (error or not self.is_writing):
+            action, self._after_writing = self._after_writing, None
+            if action and not error:
+                action()
         if job.title:
             self.changed.emit()

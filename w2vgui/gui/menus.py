@@ -18,8 +18,8 @@ from w2vgui.gui.dialogs.text_entry import TextDialog
 from w2vgui.gui.session import TABS
 from w2vgui.gui.widgets.basics import no_mnemonic
 from w2vgui.teaching.lessons import all_lessons
-from w2vgui.text.listing import printable
 from w2vgui.text.samples import SAMPLES
+from w2vgui.wording import printable
 
 if TYPE_CHECKING:
     from w2vgui.gui.window import MainWindow
@@ -104,7 +104,8 @@ class Menus:
 
     def _paste(self) -> None:
         request = "Paste some text. A few thousand words will do; good vectors need a million."
-        TextDialog("Paste text", request, self._bench.corpora.paste, self._window).open()
+        corpora = self._bench.corpora
+        TextDialog("Paste text", request, corpora.paste, self._window, corpora.pasted_text).open()
 
     def _list_recent(self) -> None:
         self.recent.clear()

@@ -48,7 +48,13 @@ class Session(QObject):
         self.project = Project()
         self._earlier: list[str] = []
         self._later: list[str] = []
-        for signal in (self.runs_changed, self.pins_changed, self.comparison_changed):
+        for signal in (
+            self.runs_changed,
+            self.pins_changed,
+            self.comparison_changed,
+            self.settings_changed,
+            self.map_options_changed,
+        ):
             signal.connect(self.edited)
         self.trained.connect(lambda _: self.edited.emit())
 

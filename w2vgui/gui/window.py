@@ -26,8 +26,8 @@ from w2vgui.gui.session import CORPUS, PASSAGES, TABS
 from w2vgui.gui.widgets.basics import STRETCH, button, column, framed, row, split, with_properties
 from w2vgui.gui.widgets.figure import Figure
 from w2vgui.gui.widgets.search_box import SearchBox
-from w2vgui.text.listing import printable
 from w2vgui.text.samples import SOTU
+from w2vgui.wording import printable
 
 
 class MainWindow(QMainWindow):
@@ -169,7 +169,10 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, self, lambda: self.bench.files.open(paths))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self._may_close:
+        if self.bench.jobs.is_writing:
+            self._may_close = False
+            self.bench.jobs.after_writing(self.close)
+        elif not self._may_close:
             self.bench.projects.after_asking(self._close_soon)
         if not self._may_close:
             event.ignore()

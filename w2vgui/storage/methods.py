@@ -44,7 +44,7 @@ def _flag(name: str, value: Any) -> list[str]:
     return [f"{flag_name(name)}={text}"] if text.startswith("-") else [flag_name(name), text]
 
 
-def command_line(corpus: Corpus, settings: TrainingSettings, settings_file: str = "") -> list[str]:
+def _command_line(corpus: Corpus, settings: TrainingSettings, settings_file: str = "") -> list[str]:
     words = ["w2vgui", "train", *(corpus.sources or [_PASTED_FILE]), "-o", "vectors.bin"]
     if settings_file:
         return [*words, "--settings", settings_file]
@@ -111,6 +111,6 @@ def methods_text(run: Run, settings_file: str = "") -> str:
     )
     lead = "To repeat it:" if corpus.sources else f"To repeat it, save the text as {_PASTED_FILE}:"
     join = subprocess.list2cmdline if os.name == "nt" else shlex.join
-    command = join(command_line(corpus, settings, settings_file))
+    command = join(_command_line(corpus, settings, settings_file))
     paragraph = f"{_about_training(settings, len(snapshot.space))} {_about_text(corpus)} {repeat}"
     return f"{paragraph}\n\n{lead}\n{command}\n"

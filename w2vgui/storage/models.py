@@ -11,9 +11,9 @@ from w2vgui.storage.project_file.opening import looks_like_project, open_project
 from w2vgui.storage.project_file.saving import save_project
 from w2vgui.storage.vector_files.reading import read_vectors
 from w2vgui.storage.vector_files.writing import FORMATS, check_target, write_vectors
-from w2vgui.text.listing import printable
 from w2vgui.training.history import Snapshot
 from w2vgui.vectors.space import Space
+from w2vgui.wording import printable
 
 
 def imported_run(name: str, space: Space) -> Run:

@@ -49,7 +49,7 @@ class Step:
     @property
     def target_decisions(self) -> range:
         """The decisions about the current target. Word to context has several targets."""
-        firsts = first_decisions(self.update)
+        firsts = _first_decisions(self.update)
         ends = [*firsts[1:], len(self.update.decisions)]
         return next(
             range(a, b) for a, b in zip(firsts, ends, strict=True) if self.decision_index < b
@@ -61,7 +61,7 @@ class Step:
         return self.update.decisions[gathered - 1].e if gathered else np.zeros_like(self.update.x)
 
 
-def first_decisions(update: Update) -> list[int]:
+def _first_decisions(update: Update) -> list[int]:
     """Where each target's decisions begin."""
     return [n for n, decision in enumerate(update.decisions) if decision.question.is_first]
 

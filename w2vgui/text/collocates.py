@@ -30,7 +30,7 @@ def _neighbours(
             yield origins, stream.tokens[origins + step * distance]
 
 
-def times_together(stream: TokenStream, word: int, window: int) -> np.ndarray:
+def _times_together(stream: TokenStream, word: int, window: int) -> np.ndarray:
     """For every word: how many occurrences of `word` have it within the window."""
     size, found = len(stream.words), np.flatnonzero(stream.tokens == word)
     counts = np.zeros(size, np.int64)
@@ -50,7 +50,7 @@ def positions_near(stream: TokenStream, word: int, other: int, window: int) -> n
 
 def collocates(stream: TokenStream, words: list[int], window: int, limit: int) -> list[Collocate]:
     """The strongest by logDice. For several words, those they share, ranked by the weaker tie."""
-    together = np.array([times_together(stream, word, window) for word in words])
+    together = np.array([_times_together(stream, word, window) for word in words])
     together[:, words] = 0
     candidates = np.flatnonzero(together.min(axis=0) >= _LEAST_TOGETHER)
     dice = 2 * together[:, candidates] / (stream.counts[words, None] + stream.counts[candidates])

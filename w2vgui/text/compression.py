@@ -7,7 +7,7 @@ import zipfile
 import zlib
 from typing import IO, Any
 
-from w2vgui.errors import W2VError
+from w2vgui.errors import W2VError, describe_os_error
 from w2vgui.limits import ALWAYS_UNPACKED_BYTES, MAX_TEXT_BYTES, MAX_UNPACK_RATIO
 from w2vgui.wording import format_bytes
 
@@ -45,3 +45,13 @@ def check_unpacked_size(size: int, packed_size: int) -> None:
 def check_archive(archive: zipfile.ZipFile, packed_size: int) -> None:
     # zipfile never reads past a member's declared size, so the declarations can be trusted.
     check_unpacked_size(sum(member.file_size for member in archive.infolist()), packed_size)
+
+
+def explain_failure(error: Exception) -> str:
+    if isinstance(error, W2VError):
+        return str(error).rstrip(".")
+    if isinstance(error, DAMAGE):
+        return "it is damaged or cut short"
+    if isinstance(error, OSError):
+        return describe_os_error(error)
+    return f"it is damaged, or not what its name says ({str(error)[:120]})"

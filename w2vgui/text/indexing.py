@@ -45,6 +45,9 @@ class _Indexer:
         self._is_separator = np.isin(np.arange(256), list(separators))
         marks = [*self._tokeniser.breaks, *(bytes([byte]) for byte in separators)]
         self._any_break = re.compile(b"|".join(map(re.escape, marks)))
+        self._term_parts = tuple(
+            word.rstrip(".") for term in settings.keep_whole for word in term.lower().split()[:-1]
+        )
         self._newlines_to_break = self._newlines = 2 if settings.join_lines else 1
 
         self._table = scanning.ChunkTable(
@@ -60,13 +63,25 @@ class _Indexer:
         cuts = [0]
         while (limit := cuts[-1] + SPAN_BYTES) < len(text):
             for mark in self._tokeniser.breaks:
-                if (found := text.rfind(mark, cuts[-1] + SPAN_BYTES // 8, limit)) >= 0:
+                if (found := self._last_break(text, mark, cuts[-1] + SPAN_BYTES // 8, limit)) >= 0:
                     cuts.append(found + len(mark))
                     break
             else:
                 later = self._any_break.search(text, limit)
                 cuts.append(later.end() if later else len(text))
         return cuts if cuts[-1] == len(text) else [*cuts, len(text)]
+
+    def _last_break(self, text: bytes, mark: bytes, start: int, end: int) -> int:
+        """Never inside a term that is kept whole, because no token can lie in two spans."""
+        while (end := text.rfind(mark, start, end)) >= 0 and self._term_parts:
+            if (
+                not text[max(0, end - 99) : end]
+                .decode(errors="ignore")
+                .lower()
+                .endswith(self._term_parts)
+            ):
+                break
+        return end
 
     def start_document(self) -> None:
         self._newlines = self._newlines_to_break

@@ -4,7 +4,6 @@ import contextlib
 import io
 import os
 import re
-import unicodedata
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -16,7 +15,9 @@ from w2vgui.errors import W2VError, describe_os_error
 from w2vgui.limits import require_memory
 from w2vgui.progress import Monitor
 from w2vgui.text import compression
+from w2vgui.text.compression import explain_failure
 from w2vgui.text.document import FileReport
+from w2vgui.wording import printable
 
 _CLUTTER = {"__macosx", "thumbs.db", "desktop.ini", "$recycle.bin", "icon\r", "__pycache__"}
 _YEAR = re.compile(r"(?<!\d)(1[4-9]\d\d|20\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
@@ -60,16 +61,6 @@ class SourceFile:
 Entry = SourceFile | FileReport
 
 
-def explain_failure(error: Exception) -> str:
-    if isinstance(error, W2VError):
-        return str(error).rstrip(".")
-    if isinstance(error, compression.DAMAGE):
-        return "it is damaged or cut short"
-    if isinstance(error, OSError):
-        return describe_os_error(error)
-    return f"it is damaged, or not what its name says ({str(error)[:120]})"
-
-
 def list_files(
     paths: Sequence[Path], closer: contextlib.ExitStack, monitor: Monitor
 ) -> list[Entry]:
@@ -87,10 +78,6 @@ def list_files(
             prefix = "" if file == path and len(paths) == 1 else f"{name}/"
             entries.extend(_expand(entry, prefix, closer, monitor, 0))
     return entries
-
-
-def printable(name: str) -> str:
-    return unicodedata.normalize("NFC", name.encode(errors="replace").decode())
 
 
 def _is_clutter(name: str) -> bool:

@@ -5,18 +5,18 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from w2vgui.errors import W2VError
+from w2vgui.errors import NothingReadError, W2VError
 from w2vgui.progress import Monitor
 from w2vgui.settings import TextSettings, TrainingSettings
 from w2vgui.text import phrases
 from w2vgui.text.corpus import Corpus
 from w2vgui.text.document import Document, FileReport, as_utf8
 from w2vgui.text.indexing import index_documents
-from w2vgui.text.listing import printable
 from w2vgui.text.metadata import documents_with
 from w2vgui.text.samples import SAMPLES, Sample
 from w2vgui.text.sources import check_encodings, read_files
 from w2vgui.text.tokeniser import Tokeniser
+from w2vgui.wording import printable
 
 PASTED = "Pasted text"
 _PROBLEMS_SHOWN = 3
@@ -60,7 +60,7 @@ def build_corpus(
     reports: Sequence[FileReport] = (),
 ) -> Corpus:
     if not documents:
-        raise W2VError(_why_nothing_was_read(name, reports))
+        raise (NothingReadError if reports else W2VError)(_why_nothing_was_read(name, reports))
     stream = plain = index_documents(_subset(documents, settings), settings, monitor)
     if not stream.words:
         raise W2VError(f"There are no words in “{name}”.")

@@ -11,11 +11,12 @@ from w2vgui.limits import MAX_TEXT_BYTES, require_memory
 from w2vgui.progress import Monitor
 from w2vgui.settings import TextSettings
 from w2vgui.text import compression
+from w2vgui.text.compression import explain_failure
 from w2vgui.text.document import Document, FileReport
-from w2vgui.text.listing import SourceFile, explain_failure, list_files, printable
+from w2vgui.text.listing import SourceFile, list_files
 from w2vgui.text.readers import markup, office, tables
 from w2vgui.text.readers.reading import Reading, read_plain
-from w2vgui.wording import format_bytes
+from w2vgui.wording import format_bytes, printable
 
 _SMALL_FILE_BYTES = 50 * 10**6
 _READERS: dict[str, Callable[[Reading], list[Document]]] = {

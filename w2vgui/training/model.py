@@ -18,7 +18,7 @@ _MATRICES_AT_ONCE = 6
 _TABLE_BYTES_PER_WORD = 300
 
 
-def memory_needed(words: int, dim: int) -> int:
+def _memory_needed(words: int, dim: int) -> int:
     return words * (_MATRICES_AT_ONCE * 4 * padded_width(dim) + _TABLE_BYTES_PER_WORD)
 
 
@@ -47,7 +47,7 @@ class Model:
     def __init__(self, setup: Setup) -> None:
         settings, words = setup.settings, len(setup.vocabulary)
         require_memory(
-            memory_needed(words, settings.dim),
+            _memory_needed(words, settings.dim),
             f"A model of {words:,} words by {settings.dim:,} dimensions",
             "Lower the dimensions, or raise min count.",
         )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QObject, Signal
 
-from w2vgui.errors import W2VError
+from w2vgui.errors import NothingReadError, W2VError
 from w2vgui.gui.jobs import Job, Jobs
 from w2vgui.gui.session import Session
 from w2vgui.progress import Monitor
@@ -25,6 +25,7 @@ class Corpora(QObject):
     def __init__(self, session: Session, jobs: Jobs) -> None:
         super().__init__()
         self._session, self._jobs = session, jobs
+        self.pasted_text = ""  # It has no file, so it is kept when another text replaces it.
         self._afterwards: list[Callable[[], object]] = []
         session.project_replaced.connect(lambda: jobs.drop(_KEY))
 
@@ -42,12 +43,13 @@ class Corpora(QObject):
     def load(self, sources: Sequence[str]) -> None:
         def failed(error: Exception) -> None:
             review = ("Files and options…", lambda: self.options_wanted.emit(list(sources)))
-            can_help = any(hint in str(error) for hint in ("column", "encoding"))
+            can_help = isinstance(error, NothingReadError)
             self._session.report_error(error, *([review] if can_help else []))
 
         self.build(lambda monitor: loading.load_corpus(sources, TextSettings(), monitor), failed)
 
     def paste(self, text: str) -> None:
+        self.pasted_text = text
         self.build(lambda monitor: loading.pasted_corpus(text, TextSettings(), monitor))
 
     def reindex(self, settings: TextSettings) -> None:

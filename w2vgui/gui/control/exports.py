@@ -16,7 +16,7 @@ from w2vgui.storage.methods import methods_text, needs_settings_file
 from w2vgui.storage.settings_file import write_settings
 from w2vgui.storage.spreadsheet import Rows, write_csv
 from w2vgui.storage.vector_files.writing import FORMATS, write_vectors
-from w2vgui.text.listing import printable
+from w2vgui.wording import printable
 
 _SETTINGS_KIND = {".json": "Settings"}
 
@@ -67,4 +67,4 @@ class Exports:
             if notes:
                 self._session.notify(" ".join(notes))
 
-        self._jobs.start_next(f"export {path}", Job(work, done, "Exporting"))
+        self._jobs.start_next(f"export {path}", Job(work, done, "Exporting", writes=True))

@@ -12,10 +12,9 @@ from w2vgui.progress import Monitor
 from w2vgui.storage.downloads import Download, fetch
 from w2vgui.storage.project_file.opening import looks_like_project
 from w2vgui.storage.vector_files.reading import inspect_vectors, looks_like_vectors, read_vectors
-from w2vgui.text.listing import printable
 from w2vgui.training.history import Snapshot
 from w2vgui.vectors.space import Space
-from w2vgui.wording import counted, format_bytes
+from w2vgui.wording import counted, format_bytes, printable
 
 _MANY_WORDS = 500_000
 _FEWER_WORDS = (100_000, 500_000)

@@ -15,7 +15,7 @@ from w2vgui.project import Project
 from w2vgui.storage.project_file.container import SUFFIX
 from w2vgui.storage.project_file.opening import open_project
 from w2vgui.storage.project_file.saving import save_project
-from w2vgui.text.listing import printable
+from w2vgui.wording import printable
 
 SAVE, DISCARD = "Save", "Discard"
 _AUTOSAVE_SECONDS = 30
@@ -29,6 +29,7 @@ class Projects(QObject):
         super().__init__()
         self._session, self._jobs = session, jobs
         self.path: Path | None = None
+        self._is_recovered = False
         self._edits = self._saved_edits = self._autosaved_edits = 0
         self._autosave = Autosave()
         self._timer = QTimer(self, interval=1000 * _AUTOSAVE_SECONDS)
@@ -42,7 +43,7 @@ class Projects(QObject):
         project = self._session.project
         is_pasted = project.corpus is not None and not project.corpus.sources
         is_trained = any(run.history for run in project.runs)
-        is_work = is_pasted or is_trained or project.comparison or self.path
+        is_work = is_pasted or is_trained or project.comparison or self.path or self._is_recovered
         return bool(is_work) and self._edits != self._saved_edits
 
     def after_asking(self, action: Callable[[], object]) -> None:
@@ -62,6 +63,7 @@ class Projects(QObject):
         def done(project: Project) -> None:
             preferences.add_recent_file(path)
             self._adopt(project, path)
+            self.offer_recovery()  # It may be newer than what was just opened.
 
         job = Job(lambda monitor: open_project(path, monitor), done, "Opening")
         self.after_asking(lambda: self._jobs.start("open", job))
@@ -97,7 +99,11 @@ class Projects(QObject):
             self._session.report_error(error, ("Save elsewhere…", lambda: self.save_as(afterwards)))
 
         job = Job(
-            lambda monitor: save_project(project, path, monitor), done, "Saving", failed=failed
+            lambda monitor: save_project(project, path, monitor),
+            done,
+            "Saving",
+            failed=failed,
+            writes=True,
         )
         self._jobs.start_next("save", job)
 
@@ -125,6 +131,7 @@ class Projects(QObject):
         def done(project: Project) -> None:
             self._adopt(project, None)
             self._autosave.take_over(orphan)
+            self._is_recovered = True
             self._count_edit()
             self.offer_recovery()
 
@@ -148,6 +155,7 @@ class Projects(QObject):
     def _adopt(self, project: Project, path: Path | None) -> None:
         self._jobs.drop("autosave")
         self._autosave.discard()
+        self._is_recovered = False
         self._session.clear_notice()
         self._session.replace_project(project)
         self.path, self._saved_edits, self._autosaved_edits = path, self._edits, self._edits

@@ -33,7 +33,7 @@ _SUGGESTED = {
 }
 
 
-def parse_values(name: str, text: str, settings: TrainingSettings) -> list[Any]:
+def _parse_values(name: str, text: str, settings: TrainingSettings) -> list[Any]:
     spec, values = dict(specs(settings))[name], []
     # With a space or a semicolon between the values, a comma inside one is a decimal comma.
     has_decimal_commas = (
@@ -74,7 +74,7 @@ class SweepDialog(Dialog):
     def _start(self) -> None:
         name = self.setting.value
         try:
-            values = parse_values(name, self.values.text(), self._settings)
+            values = _parse_values(name, self.values.text(), self._settings)
         except W2VError as error:
             self._problem.setText(str(error))
         else:

@@ -25,6 +25,7 @@ class TextDialog(Dialog):
         self.accepted.connect(lambda: use(self.editor.toPlainText()))
         controls = row(STRETCH, button("Cancel", self.reject), self.use_button)
         self.setLayout(column(label(request, wraps=True), self.editor, controls, margin=12))
+        self.editor.selectAll()
         self.resize(560, 380)
         self._check()
 

@@ -20,11 +20,11 @@ from w2vgui.settings import HS, TextSettings, TrainingSettings, from_plain
 from w2vgui.storage.project_file.container import MANIFEST, SUFFIX, Reader, require
 from w2vgui.text.corpus import Corpus, Spans, TokenStream
 from w2vgui.text.document import Document, FileReport
-from w2vgui.text.listing import printable
 from w2vgui.text.vocabulary import build_vocabulary
 from w2vgui.training.history import Metric, Snapshot
 from w2vgui.vectors.lexicon import Lexicon
 from w2vgui.vectors.space import Space
+from w2vgui.wording import printable
 
 Entry = dict[str, Any]
 

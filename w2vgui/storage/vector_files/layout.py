@@ -54,6 +54,8 @@ def recognise(head: bytes) -> Layout:
     row_bytes = sum(map(len, lines)) / len(lines) + 1
     dim = _commonest([min(_numbers_at_end(fields), len(fields) - 1) for fields in rows])
 
+    if not dim and re.search(rb"\s-?\d+,\d+\s+-?\d+,\d+", lines[0]):
+        raise W2VError("its numbers have decimal commas. Save them with points")
     if header:
         stated_rows, stated_dim = int(header[1]), int(header[2])
         if not stated_rows or not 0 < stated_dim <= MAX_DIM:
@@ -68,11 +70,10 @@ def recognise(head: bytes) -> Layout:
             )
         return Layout(False, True, stated_dim, stated_rows, start, row_bytes)
 
-    if all(_numbers_at_end(row) == len(row) for row in rows) and b" " not in lines[0].strip():
+    is_bare = b" " not in lines[0].strip() or all(b"." in row[0] for row in rows)
+    if is_bare and all(_numbers_at_end(row) == len(row) for row in rows):
         return Layout(False, False, len(rows[0]), None, start, row_bytes)
     if not 0 < dim <= MAX_DIM:
-        if re.search(rb"\s-?\d+,\d+\s+-?\d+,\d+", lines[0]):
-            raise W2VError("its numbers have decimal commas. Save them with points")
         raise W2VError("it is not word2vec, GloVe, fastText .vec or Embedding Projector vectors")
     return Layout(False, True, dim, None, start, row_bytes)
 

@@ -13,10 +13,11 @@ from w2vgui.errors import W2VError
 from w2vgui.progress import Monitor
 from w2vgui.storage.vector_files.health import mend
 from w2vgui.storage.vector_files.layout import HEAD_BYTES, Layout, recognise
-from w2vgui.storage.vector_files.rows import Rows, read_binary, read_text
+from w2vgui.storage.vector_files.rows import GrowingRows, read_binary, read_text
 from w2vgui.text import compression
-from w2vgui.text.listing import explain_failure, printable
+from w2vgui.text.compression import explain_failure
 from w2vgui.vectors.space import Space
+from w2vgui.wording import printable
 
 _BLOCK_BYTES = 1 << 19
 _MOST_PACKING = 5  # Vectors pack about threefold as text, and hardly at all as binary.
@@ -96,7 +97,7 @@ def read_vectors(path: Path, monitor: Monitor, limit: int | None = None) -> tupl
     path = _vectors_beside(path)
     with _opened(path) as source:
         layout = source.layout
-        rows = Rows(layout, limit, min(source.likely_rows, limit or source.likely_rows))
+        rows = GrowingRows(layout, limit, min(source.likely_rows, limit or source.likely_rows))
         labels = None if layout.has_words else _projector_labels(path)
         (read_binary if layout.is_binary else read_text)(_blocks(source, monitor), layout, rows)
         words, matrix = rows.finish()

@@ -14,7 +14,7 @@ _LONGEST_LINE = 1 << 22
 _WORD_OVERHEAD = 150  # Bytes, for a word and its place in the index.
 
 
-class Rows:
+class GrowingRows:
     """The matrix grows in place, so a false header cannot cause a huge allocation."""
 
     def __init__(self, layout: Layout, limit: int | None, expected: int) -> None:
@@ -48,7 +48,7 @@ class Rows:
         require_memory(size, "loading it", "Take only the first words")
 
 
-def read_binary(blocks: Iterator[bytes], layout: Layout, rows: Rows) -> None:
+def read_binary(blocks: Iterator[bytes], layout: Layout, rows: GrowingRows) -> None:
     size, rest = 4 * layout.dim, b""
     for block in blocks:
         data, at = rest + block, 0
@@ -72,7 +72,7 @@ def read_binary(blocks: Iterator[bytes], layout: Layout, rows: Rows) -> None:
         )
 
 
-def read_text(blocks: Iterator[bytes], layout: Layout, rows: Rows) -> None:
+def read_text(blocks: Iterator[bytes], layout: Layout, rows: GrowingRows) -> None:
     line_number = 1 if layout.rows is None else 2
     for text in _whole_lines(blocks):
         count = text.count(b"\n")
@@ -102,7 +102,7 @@ def _whole_lines(blocks: Iterator[bytes]) -> Iterator[bytes]:
         yield rest + b"\n"
 
 
-def _parse_lines(text: bytes, first_line: int, layout: Layout, rows: Rows) -> None:
+def _parse_lines(text: bytes, first_line: int, layout: Layout, rows: GrowingRows) -> None:
     count = text.count(b"\n")
     parsed, places = np.empty((count, layout.dim), np.float32), np.empty((count, 3), np.int64)
     parse_rows(np.frombuffer(text, np.uint8), layout.has_words, parsed, places)

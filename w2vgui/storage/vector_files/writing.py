@@ -22,7 +22,7 @@ FORMATS = {
 _NUMBERS_PER_BATCH = 50_000
 
 
-def metadata_path(vectors_path: Path) -> Path:
+def _metadata_path(vectors_path: Path) -> Path:
     return vectors_path.with_suffix(".metadata.tsv")
 
 
@@ -31,7 +31,7 @@ def check_target(path: Path) -> None:
         raise W2VError(f"“{path.name}” must end in one of {', '.join(FORMATS)}.")
     check_writable(path)
     if path.suffix.lower() == ".tsv":
-        check_writable(metadata_path(path))
+        check_writable(_metadata_path(path))
 
 
 def write_vectors(space: Space, path: Path, monitor: Monitor) -> list[str]:
@@ -44,7 +44,7 @@ def write_vectors(space: Space, path: Path, monitor: Monitor) -> list[str]:
             numbers = _number_format(space.dim, "\t")
             _write_rows(file, space, monitor, lambda _, row: numbers(row))
             file.flush()  # A full disk must show before either file is replaced.
-            with atomic_write(metadata_path(path)) as metadata:
+            with atomic_write(_metadata_path(path)) as metadata:
                 metadata.writelines(line.encode() for line in _metadata_lines(words, space))
         else:
             encode = _binary_row if suffix == ".bin" else _number_format(space.dim, " ")

@@ -32,6 +32,17 @@ def _same(first: str, second: str) -> bool:
     return first.strip().casefold() == second.strip().casefold()
 
 
+def _names_the_text(cells: list[str], others: list[Row], known: set[str]) -> bool:
+    """Whether a row is a header by a name such as “text”, which is a common value too."""
+    if any(cell.strip().isdigit() for cell in cells):
+        return False
+    return any(
+        cell.strip().casefold() in known
+        and not any(row != cells and row[column : column + 1] == [cell] for _, row in others)
+        for column, cell in enumerate(cells)
+    )
+
+
 def split_header(rows: list[Row], reading: Reading) -> tuple[list[str], list[Row]]:
     """The column names, made up if the table has none, and the rows below them."""
     rows = [row for row in rows if _filled(row[1])]
@@ -43,7 +54,7 @@ def split_header(rows: list[Row], reading: Reading) -> tuple[list[str], list[Row
     # Titles and notes above the header fill fewer cells than the table does.
     start = next(index for index, (_, cells) in enumerate(top) if _filled(cells) >= min(usual, 2))
     for index, (_, cells) in enumerate(top[:10]):
-        if known & {cell.strip().casefold() for cell in cells} and _filled(cells) >= min(usual, 2):
+        if _names_the_text(cells, top, known) and _filled(cells) >= min(usual, 2):
             start = index
             break
     else:
@@ -98,6 +109,8 @@ def table_documents(
     column = _text_column(reading, header, rows)
     if reading.text_column and not _same(reading.text_column, header[column]):
         reading.notes.append(f"it has no column “{reading.text_column}”; read “{header[column]}”")
+    elif len(header[column].split()) > 2 and not reading.text_column:
+        reading.notes.append(f"“{header[column]}” was taken for a column's name, not for text")
     reading.text_column = header[column]
     documents: list[Document] = []
     for number, cells in rows:

@@ -13,6 +13,7 @@ _INLINE_HTML = set(
     "a abbr b bdi bdo big cite code data del dfn em font i ins kbd label mark nobr q ruby s samp "  # noqa: SIM905
     "small span strike strong sub sup time tt u var wbr".split()
 )
+_BLOCK_XML = {"p", "para", "br", "note", "l", "s", "head", "item", "title", "speaker", "cell"}
 _FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n|[ \t-].*\n|\n)*?---\n")
 _WHITESPACE = re.compile(r"[ \t\r\n]+")
 
@@ -52,7 +53,7 @@ def read_xml(reading: Reading) -> list[Document]:
         name = _tag(element)
         if name in ("w", "pc") or (name == "lb" and element.get("break") != "no"):
             return " "
-        return "" if element.getparent() in mixed and name not in ("p", "br", "note") else "\n\n"
+        return "" if element.getparent() in mixed and name not in _BLOCK_XML else "\n\n"
 
     return reading.as_document(_flatten(root, {"teiheader"}, separator))
 

@@ -52,6 +52,10 @@ class Reading:
             kind = found["mime_type"]
             detail = f" ({kind})" if kind and kind != "application/octet-stream" else ""
             raise W2VError(f"it is a binary file{detail}, not text")
+        if not found["encoding"].startswith("utf") and not self.content.isascii():
+            self.notes.append(
+                f"it is not valid UTF-8, and its encoding was guessed: {found['encoding']}"
+            )
         return found["encoding"]
 
 

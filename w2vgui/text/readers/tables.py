@@ -72,6 +72,11 @@ def _parse(text: str, delimiter: str) -> list[Row]:
         if "unexpected end" in str(error) or reader.line_num > line + 1:
             raise W2VError(f"a quotation mark on line {line + 1:,} is never closed") from error
         return list(enumerate(_cells(text, delimiter), 1))
+    if delimiter == "\t" and len(rows) < line:
+        # If every line is a whole row, the quotation marks that seemed to join them are text.
+        plain = list(enumerate(_cells(text, delimiter, quoting=csv.QUOTE_NONE), 1))
+        if len({len(cells) for _, cells in plain if cells}) == 1:
+            return plain
     return rows
 
 
@@ -104,11 +109,11 @@ def read_xlsx(reading: Reading) -> list[Document]:
 
 
 def read_json(reading: Reading) -> list[Document]:
-    """JSON Lines, or one JSON list of the same records."""
+    """JSON Lines, or one JSON value that holds the same records."""
     text, bad_lines = reading.text(), list[int]()
     try:
         whole = json.loads(text)
-        records = list(enumerate(whole if isinstance(whole, list) else [whole], 1))
+        records = list(enumerate(_records_in(whole), 1))
     except ValueError:
         records = list(_json_lines(text, bad_lines))
     if bad_lines:
@@ -120,6 +125,24 @@ def read_json(reading: Reading) -> list[Document]:
     header = list(dict.fromkeys(key for _, record in flat for key in record))
     rows = [(number, [record.get(key, "") for key in header]) for number, record in flat]
     return table_documents(reading, reading.name, header, rows)
+
+
+def _records_in(whole: Any) -> list[Any]:
+    """A list as it is, a list inside a wrapper, or a data frame saved by columns or by rows."""
+    if not isinstance(whole, dict):
+        return whole if isinstance(whole, list) else [whole]
+    parts = list(whole.values())
+    lists = [part for part in parts if isinstance(part, list) and part]
+    if tables := [part for part in lists if all(isinstance(item, dict) for item in part)]:
+        return max(tables, key=lambda table: len(str(table)))
+    if parts and len(lists) == len(parts) and len(set(map(len, lists))) == 1:
+        return [dict(zip(whole, row, strict=True)) for row in zip(*lists, strict=True)]
+    if parts and all(isinstance(part, dict) and part.keys() == parts[0].keys() for part in parts):
+        is_by_columns = all(map(str.isdigit, parts[0]))
+        return (
+            [{name: whole[name][n] for name in whole} for n in parts[0]] if is_by_columns else parts
+        )
+    return [whole]
 
 
 def _json_lines(text: str, bad_lines: list[int]) -> Iterator[tuple[int, Any]]:

@@ -28,7 +28,7 @@ class Label:
     box: QRectF
 
 
-def map_area(scene: Scene, whole: QRectF, look: Theme) -> tuple[QRectF, list[tuple[QPointF, str]]]:
+def _map_area(scene: Scene, whole: QRectF, look: Theme) -> tuple[QRectF, list[tuple[QPointF, str]]]:
     """The room for the points, and the place of each name in the legend below them."""
     ruler, places = ruler_for(look.font(0.85)), []
     # A fixed grid, so that the map keeps its size while the names change.
@@ -49,7 +49,7 @@ def map_area(scene: Scene, whole: QRectF, look: Theme) -> tuple[QRectF, list[tup
 
 
 def camera_for(scene: Scene, extent: QRectF, whole: QRectF, look: Theme) -> Camera:
-    area, margin = map_area(scene, whole, look)[0], 18 * look.scale
+    area, margin = _map_area(scene, whole, look)[0], 18 * look.scale
     plane = scene.word_map.plane
     # Only true vectors must keep their angles. Other maps fill the room, for their labels' sake.
     keeps_shape = bool(plane and plane.keeps_length)
@@ -61,7 +61,7 @@ class MapPainter:
         self, painter: QPainter, scene: Scene, extent: QRectF, whole: QRectF, look: Theme
     ) -> None:
         self._painter, self._scene, self._look, self._whole = painter, scene, look, whole
-        self._area, self._legend = map_area(scene, whole, look)
+        self._area, self._legend = _map_area(scene, whole, look)
         self._camera = camera_for(scene, extent, whole, look)
         self._floor = Floor(self._area)
         self._backing = QColor(look.paper)  # Dims the points under a label.
