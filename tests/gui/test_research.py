@@ -147,3 +147,9 @@ def test_two_periods_are_compared_with_the_mouse(user, toy, tmp_path):
     user.will_save_as(tmp_path / "figure.svg")
     user.click(user.dialog.save_button)
     assert "1912–1923" in (tmp_path / "figure.svg").read_text("utf-8")
+    user.menu("Copy methods")
+    assert "“1900–1911” (12 documents" in QApplication.clipboard().text()
+    tab.corpora.pickers[0].last.set_value("1905")
+    user.session.replace_project(user.session.project.copy())
+    user.settle()
+    assert tab.corpora.pickers[0].last.value == "1911"

@@ -63,6 +63,12 @@ class WordMap:
         return points
 
 
+def import_libraries() -> None:
+    """They take a second or two, which the first map would otherwise wait for."""
+    import sklearn.cluster
+    import sklearn.decomposition  # noqa: F401
+
+
 def _chosen_rows(space: Space, options: MapOptions, total: int) -> tuple[np.ndarray, str]:
     if options.around:
         terms = parse_query(options.around, space.lexicon)
@@ -76,7 +82,7 @@ def _chosen_rows(space: Space, options: MapOptions, total: int) -> tuple[np.ndar
         if not len(rows):
             raise W2VError("None of the chosen words has a vector.")
         listed = ", ".join(missing[:3]) + (", …" if len(missing) > 3 else "")
-        absent = f" ({len(missing):,} more have no vector: {listed})" if missing else ""
+        absent = f" (no vector for {listed})" if missing else ""
         return rows, f"{counted(len(rows), 'chosen word')}{absent}"
     first = max(0, min(options.skip, len(space) - 2))
     rows = np.arange(first, min(len(space), first + options.size))

@@ -128,7 +128,7 @@ class Menus:
             menu,
             "Copy &methods",
             bench.exports.copy_methods,
-            when=lambda: session.run and session.run.history,
+            when=lambda: bench.exports.has_methods,
         )
         menu.addSeparator()
         add(menu, "&Find a word", self._window.focus_search, _Keys.Find)

@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from w2vgui.analysis.maps import MapOptions
+from w2vgui.analysis.maps import AXES, PCA, MapOptions
 from w2vgui.gui import log
 from w2vgui.project import Project, Run
 from w2vgui.settings import TrainingSettings
@@ -16,6 +16,7 @@ from w2vgui.vectors.space import Space
 
 TABS = EXPLORE, STEP, CORPUS, COMPARE = ("Explore", "Step by step", "Corpus", "Compare")
 PASSAGES = "Passages"  # A page of the Corpus tab.
+CURVES = "Curves"  # The Explore tab, with most of its room given to the curves.
 MOST_PINS = 8
 _QUERIES_REMEMBERED = 100
 
@@ -40,7 +41,7 @@ class Session(QObject):
     comparison_changed = Signal()
     edited = Signal()  # The project now holds something that a save would keep.
     noticed = Signal(object)  # A Notice for the banner, or None to clear it.
-    view_wanted = Signal(str)  # A tab, or the passages.
+    view_wanted = Signal(str)  # A tab, the passages or the curves.
     said = Signal(str)  # A passing remark for the status bar.
 
     def __init__(self) -> None:
@@ -89,10 +90,22 @@ class Session(QObject):
 
     def set_corpus(self, corpus: Corpus) -> None:
         """Earlier runs are kept, but none of them is of this text."""
-        self.project.corpus = corpus
         self.select_run(None)
+        self._turn_to(corpus)
         self.corpus_changed.emit()
         self.edited.emit()
+
+    def _turn_to(self, corpus: Corpus) -> None:
+        """Another text's chosen words mean nothing here, and its losses do not compare."""
+        earlier, self.project.corpus = self.corpus, corpus
+        if earlier and earlier.sources != corpus.sources:
+            self.search("")
+            self.set_pins(())
+            method = self.project.map_options.method
+            self.change_map(around="", only=(), method=PCA if method == AXES else method)
+            for run in self.project.runs:
+                run.is_plotted = bool(run.corpus and run.corpus.sources == corpus.sources)
+            self.runs_changed.emit()
 
     def set_settings(self, settings: TrainingSettings) -> None:
         if settings != self.settings:
@@ -113,7 +126,7 @@ class Session(QObject):
             return
         self.project.current, self.project.word_map = run, None
         if run and run.corpus and run.corpus is not self.corpus:
-            self.project.corpus = run.corpus
+            self._turn_to(run.corpus)
             self.corpus_changed.emit()
         self.current_changed.emit()
 

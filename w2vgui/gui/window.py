@@ -22,12 +22,14 @@ from w2vgui.gui.panels.neighbours import Neighbours
 from w2vgui.gui.panels.notices import Banner, StatusBar
 from w2vgui.gui.panels.run_list import RunList
 from w2vgui.gui.panels.step.tab import StepTab
-from w2vgui.gui.session import CORPUS, PASSAGES, TABS
+from w2vgui.gui.session import CORPUS, CURVES, EXPLORE, PASSAGES, TABS
 from w2vgui.gui.widgets.basics import STRETCH, button, column, framed, row, split, with_properties
 from w2vgui.gui.widgets.figure import Figure
 from w2vgui.gui.widgets.search_box import SearchBox
 from w2vgui.text.samples import SOTU
 from w2vgui.wording import printable
+
+_TITLE_BAR = QSize(0, 36)
 
 
 class MainWindow(QMainWindow):
@@ -55,7 +57,7 @@ class MainWindow(QMainWindow):
         parts = (self._lectern, self.banner, self.lesson_bar, self._splitter)
         self.setCentralWidget(framed(column(*parts, grow=self._splitter, gap=0)))
         self.setStatusBar(self.status)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 720)))
+        self.resize((self.screen().availableSize() - _TITLE_BAR).boundedTo(QSize(1280, 720)))
         self.restoreGeometry(preferences.recall("geometry", QByteArray()))
         self._splitter.restoreState(preferences.recall("panels", QByteArray()))
         self._connect()
@@ -77,16 +79,28 @@ class MainWindow(QMainWindow):
     def _make_lectern(self) -> QWidget:
         """What a lecturer still needs when the side panels are hidden."""
         self._lectern_search = SearchBox(self.bench.session)
-        self._lectern_search.setMaximumWidth(340)
+        self._lectern_search.setMaximumWidth(480)
         toggles, train = RuleToggles(self.bench, True), TrainButtons(self.bench, True)
         leave = button(
             "Leave", lambda: self.present(False), "Leave the presentation (Esc).", "link"
         )
-        return framed(row(toggles, train, self._lectern_search, STRETCH, leave, margin=4, gap=14))
+        return framed(
+            row(
+                toggles,
+                train,
+                self._lectern_search,
+                STRETCH,
+                leave,
+                grow=self._lectern_search,
+                margin=4,
+                gap=14,
+            )
+        )
 
     def _connect(self) -> None:
         bench = self.bench
         self.tabs.currentChanged.connect(self._arrange)
+        bench.lessons.changed.connect(self._arrange)
         bench.projects.changed.connect(self._show_title)
         bench.session.view_wanted.connect(self.show_view)
         bench.corpora.options_wanted.connect(self._show_corpus_options)
@@ -103,7 +117,9 @@ class MainWindow(QMainWindow):
     def show_view(self, name: str) -> None:
         if name == PASSAGES:
             self.corpus.pages.show_page(PASSAGES)
-        self.tabs.setCurrentIndex(TABS.index(CORPUS if name == PASSAGES else name))
+        if name in (EXPLORE, CURVES):
+            self.explore.enlarge_curves(name == CURVES)
+        self.tabs.setCurrentIndex(TABS.index({PASSAGES: CORPUS, CURVES: EXPLORE}.get(name, name)))
 
     def focus_search(self) -> None:
         if self.step.isVisible():
@@ -138,12 +154,16 @@ class MainWindow(QMainWindow):
         is_desk = not self.is_presenting
         self._sidebar.setVisible(is_desk)
         self.menuBar().setVisible(is_desk)
-        self._lectern.setVisible(not is_desk)
-        self.status.setVisible(is_desk or self.tabs.currentWidget() is not self.step)
+        # A lesson works the controls itself, and needs their room for its text.
+        is_guided = self.is_presenting and self.bench.lessons.lesson is not None
+        self._lectern.setVisible(self.is_presenting and not is_guided)
+        self.tabs.tabBar().setVisible(not is_guided)
+        self.status.setVisible(is_desk or self.tabs.currentWidget() is self.compare)
+        self.step.footer.setVisible(is_desk)
         self.neighbours.setVisible(
             is_desk and self.tabs.currentWidget() in (self.explore, self.corpus)
         )
-        self.explore.show_answer_line(not is_desk)
+        self.explore.present(self.is_presenting)
 
     def _show_title(self) -> None:
         path, is_unsaved = self.bench.projects.path, self.bench.projects.has_unsaved_work

@@ -5,6 +5,7 @@ import shlex
 import subprocess
 from typing import Any
 
+from w2vgui.analysis.comparison import Comparison
 from w2vgui.project import Run
 from w2vgui.settings import (
     CBOW,
@@ -78,7 +79,7 @@ def _about_text(corpus: Corpus) -> str:
     )
 
 
-def _about_training(settings: TrainingSettings, words: int) -> str:
+def _about_training(settings: TrainingSettings, words: str) -> str:
     direction = settings.direction.replace("-", " ")
     architecture = "CBOW" if settings.architecture == CBOW else f"skip-gram ({direction})"
     objective = f"negative sampling ({counted(settings.negative, 'negative')}"
@@ -91,7 +92,7 @@ def _about_training(settings: TrainingSettings, words: int) -> str:
         f"subsampling at {settings.sample:g}, {counted(settings.epochs, 'epoch')}, a learning rate "
         f"falling linearly from {start_rate(settings):g}, seed {settings.seed} and "
         f"{counted(thread_count(settings), 'thread')}. A minimum count of {settings.min_count:,} "
-        f"left {words:,} words."
+        f"left {words} words."
     )
 
 
@@ -112,5 +113,17 @@ def methods_text(run: Run, settings_file: str = "") -> str:
     lead = "To repeat it:" if corpus.sources else f"To repeat it, save the text as {_PASTED_FILE}:"
     join = subprocess.list2cmdline if os.name == "nt" else shlex.join
     command = join(_command_line(corpus, settings, settings_file))
-    paragraph = f"{_about_training(settings, len(snapshot.space))} {_about_text(corpus)} {repeat}"
+    words = f"{len(snapshot.space):,}"
+    paragraph = f"{_about_training(settings, words)} {_about_text(corpus)} {repeat}"
     return f"{paragraph}\n\n{lead}\n{command}\n"
+
+
+def comparison_text(comparison: Comparison) -> str:
+    first, second = comparison.corpora
+    words = " and ".join(f"{len(space):,}" for space in comparison.spaces)
+    return (
+        f"We compared two bodies of text. {_about_text(first)} {_about_text(second)} "
+        f"{_about_training(comparison.settings, words)} The two models were aligned by orthogonal "
+        "Procrustes on centred unit vectors, and each word's cosine distance was tested against "
+        f"the largest standardised distance in any shuffle. {comparison.method}\n"
+    )

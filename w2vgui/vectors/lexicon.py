@@ -91,4 +91,5 @@ class Lexicon:
             scorer=distance.OSA.distance, processor=str.lower, limit=_SUGGESTIONS,
             score_cutoff=1 if len(typed) < 5 else 2,
         )  # fmt: skip
-        return tuple(word for word, _, _ in matches)
+        begun = self.completions(typed, 1) if len(typed) > 2 else []
+        return tuple(dict.fromkeys([*begun, *(word for word, _, _ in matches)]))[:_SUGGESTIONS]

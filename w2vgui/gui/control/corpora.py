@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QObject, Signal
 
+from w2vgui.analysis import maps
 from w2vgui.errors import NothingReadError, W2VError
 from w2vgui.gui.jobs import Job, Jobs
 from w2vgui.gui.session import Session
@@ -76,10 +77,6 @@ class Corpora(QObject):
             self._suggest_settings(earlier, corpus)
         if earlier and earlier.sources != corpus.sources:
             session.clear_notice()
-            session.search("")
-            session.set_pins(())
-            session.change_map(around="", only=())
-            session.clear_plots()  # Losses on different texts do not compare.
         self.loaded.emit()
         session.set_corpus(corpus)
         self._tell_about_files(corpus)
@@ -118,6 +115,6 @@ class Corpora(QObject):
                 with contextlib.closing(trainer):
                     trainer.compile()
             monitor.checkpoint()
-            import sklearn.cluster  # noqa: F401
+            maps.import_libraries()
 
         self._jobs.start_next("warm-up", Job(work, lambda _: None))

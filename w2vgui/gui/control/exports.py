@@ -12,7 +12,7 @@ from w2vgui.gui.jobs import Job, Jobs
 from w2vgui.gui.session import Session
 from w2vgui.progress import Monitor
 from w2vgui.settings import TextSettings
-from w2vgui.storage.methods import methods_text, needs_settings_file
+from w2vgui.storage.methods import comparison_text, methods_text, needs_settings_file
 from w2vgui.storage.settings_file import write_settings
 from w2vgui.storage.spreadsheet import Rows, write_csv
 from w2vgui.storage.vector_files.writing import FORMATS, write_vectors
@@ -48,18 +48,26 @@ class Exports:
         if path := prompts.file_to_save("Export the settings", "settings", _SETTINGS_KIND):
             self._write(path, lambda _: write_settings(text, training, path))
 
-    def copy_methods(self) -> None:
+    @property
+    def has_methods(self) -> bool:
         run = self._session.run
-        if not (run and run.corpus and run.settings and run.snapshot):
-            return
-        text, training, path = run.corpus.settings, run.settings, None
-        if needs_settings_file(run.corpus):
-            title = "Repeating this run needs a settings file. Save it as"
-            if not (path := prompts.file_to_save(title, "settings", _SETTINGS_KIND)):
-                return
-            self._write(path, lambda _: write_settings(text, training, path))
-        QApplication.clipboard().setText(methods_text(run, str(path or "")))
-        self._session.said.emit("Copied the methods paragraph and the command that repeats the run")
+        return bool((run and run.history) or self._session.project.comparison)
+
+    def copy_methods(self) -> None:
+        """Of the selected run, and of the comparison."""
+        run, comparison, texts = self._session.run, self._session.project.comparison, []
+        if run and run.corpus and run.settings and run.snapshot:
+            text, training, path = run.corpus.settings, run.settings, None
+            if needs_settings_file(run.corpus):
+                title = "Repeating this run needs a settings file. Save it as"
+                if not (path := prompts.file_to_save(title, "settings", _SETTINGS_KIND)):
+                    return
+                self._write(path, lambda _: write_settings(text, training, path))
+            texts.append(methods_text(run, str(path or "")))
+        if comparison:
+            texts.append(comparison_text(comparison))
+        QApplication.clipboard().setText("\n".join(texts))
+        self._session.said.emit("Copied the methods")
 
     def _write(self, path: Path, work: Callable[[Monitor], list[str] | None]) -> None:
         def done(notes: list[str] | None) -> None:

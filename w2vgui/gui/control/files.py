@@ -7,7 +7,7 @@ from w2vgui.gui import preferences, prompts
 from w2vgui.gui.control.corpora import Corpora
 from w2vgui.gui.control.projects import Projects
 from w2vgui.gui.jobs import Job, Jobs
-from w2vgui.gui.session import Session
+from w2vgui.gui.session import EXPLORE, Session
 from w2vgui.progress import Monitor
 from w2vgui.storage.downloads import Download, fetch
 from w2vgui.storage.project_file.opening import looks_like_project
@@ -77,6 +77,7 @@ class Files:
             self._session.change_map(around="", only=())
             self._session.select_run(run)
             self._session.runs_changed.emit()
+            self._session.view_wanted.emit(EXPLORE)
             preferences.add_recent_file(path)
             size = f"{counted(len(space), 'word')} of {counted(space.dim, 'dimension')}"
             health = " ".join(notes) or "No duplicates, broken characters or empty rows."

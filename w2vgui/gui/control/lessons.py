@@ -29,8 +29,8 @@ class Lessons(QObject):
 
     def start(self, lesson: Lesson) -> None:
         self.lesson, self.index = lesson, 0
-        self._session.clear_plots()
         self._corpora.load([lesson.corpus])
+        self._corpora.when_loaded(self._session.clear_plots)
         self.move(0)
 
     def move(self, scenes: int) -> None:

@@ -7,11 +7,12 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from w2vgui.analysis import timeline
+from w2vgui.analysis import maps, timeline
 from w2vgui.errors import DivergedError, VocabularyError
 from w2vgui.gui.control.corpora import Corpora
 from w2vgui.gui.jobs import Job, Jobs
 from w2vgui.gui.session import Session
+from w2vgui.progress import Monitor
 from w2vgui.project import Run
 from w2vgui.settings import CBOW, HS, NS, SKIPGRAM, TrainingSettings, rule_name, shown_value, specs
 from w2vgui.text.corpus import Corpus
@@ -128,8 +129,13 @@ class Training(QObject):
         self.settings_at_start = self._session.settings
         self.run, self._controls = run, Controls(self.pace)
         run.replicas, run.scores, controls = (), (), self._controls
+
+        def work(monitor: Monitor) -> Snapshot:
+            maps.import_libraries()  # Most of the movement is in the first moments.
+            return train(corpus, settings, monitor, controls, resume)
+
         job = Job(
-            lambda monitor: train(corpus, settings, monitor, controls, resume),
+            work,
             lambda snapshot: self._finished(run, snapshot),
             "Training",
             partial=lambda snapshot: self._record(run, snapshot),

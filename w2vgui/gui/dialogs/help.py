@@ -1,5 +1,6 @@
 """The manual, the shortcuts and the credits."""
 
+import re
 from collections.abc import Iterable
 
 from PySide6.QtCore import QUrl
@@ -12,6 +13,7 @@ from w2vgui.version import VERSION
 
 _PAGES = (
     "exploring", "corpora", "teaching", "trust", "projects", "mathematics", "commands", "formats",
+    "performance",
 )  # fmt: skip
 _OTHER_KEYS = {
     "On the map": {
@@ -27,6 +29,11 @@ _OTHER_KEYS = {
 }  # fmt: skip
 
 
+def _without_pictures(page: str) -> str:
+    """They show the window that the reader already has open."""
+    return re.sub(r"!\[.*\n", "", page)
+
+
 class Reader(Dialog):
     """Shows the project's own Markdown, and never a user's text."""
 
@@ -34,7 +41,6 @@ class Reader(Dialog):
         super().__init__(title, parent)
         self._pages = pages
         self.text = with_properties(QTextBrowser(openLinks=False), accessibleName=title)
-        self.text.setSearchPaths([str(manual_folder())])
         self.text.anchorClicked.connect(self._follow)
         self.contents = with_properties(QListWidget(), accessibleName="Contents", maximumWidth=210)
         self.contents.addItems([page.splitlines()[0].lstrip("# ") for page in pages.values()])
@@ -48,7 +54,8 @@ class Reader(Dialog):
     def _show_page(self, index: int) -> None:
         document = self.text.document()
         document.setMarkdown(
-            list(self._pages.values())[index], QTextDocument.MarkdownFeature.MarkdownDialectGitHub
+            _without_pictures(list(self._pages.values())[index]),
+            QTextDocument.MarkdownFeature.MarkdownDialectGitHub,
         )
         document.setDocumentMargin(16)
         self.text.moveCursor(QTextCursor.MoveOperation.Start)

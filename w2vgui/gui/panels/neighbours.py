@@ -176,7 +176,7 @@ def _columns(answer: Answer) -> list[Column]:
                 ranges.__getitem__,
                 "s",
                 6,
-                "Of the similarity, over the retrainings.",
+                "Of the similarity in the retrainings, which do not include this run.",
                 colour=colour,
             ),
         ]

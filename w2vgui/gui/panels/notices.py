@@ -70,6 +70,8 @@ class StatusBar(QStatusBar):
         self.addPermanentWidget(framed(layout), 1)
         self._refresher = Refresher(self, self._refresh, bench.jobs.changed)
         bench.session.said.connect(self._say)
+        for signal in (bench.session.corpus_changed, bench.session.comparison_changed):
+            signal.connect(lambda: self._say(""))
 
     def _say(self, remark: str) -> None:
         self._remark = remark

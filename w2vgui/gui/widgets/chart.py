@@ -143,6 +143,7 @@ class Chart(pg.PlotWidget):
             axis.setPen(look.rule)
             axis.setTextPen(look.muted)
             axis.setStyle(tickFont=look.font(0.85), maxTickLevel=1, hideOverlappingLabels=-12)
+            axis.setStyle(textFillLimits=[(0, 1), (6, 0.5)])  # A low plot needs two labels too.
         self.plotItem.getAxis("left").setWidth(3.3 * size)
         self.plotItem.getAxis("bottom").setHeight(1.4 * size)
         self.show_plot(self.shown)

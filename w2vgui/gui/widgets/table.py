@@ -29,6 +29,7 @@ class Column:
     align: Qt.AlignmentFlag | None = None
     is_bar: bool = False  # Draws a value from 0 to 1 behind its number.
     is_bold: bool = False
+    is_shown: bool = True  # Or only copied and exported.
     colour: Callable[[int], str] | None = None
     order: Callable[[], np.ndarray] | None = None  # Rising. For tables too long to sort by value.
 
@@ -227,6 +228,7 @@ class Table(QTableView):
         header.setVisible(self.count > 0)
         for index, column in enumerate(self._model.columns):
             mode = QHeaderView.ResizeMode
+            header.setSectionHidden(index, not column.is_shown)
             header.setSectionResizeMode(index, mode.Interactive if column.width else mode.Stretch)
             if column.width:
                 header.resizeSection(index, round(0.62 * size * column.width) + 12)

@@ -25,9 +25,9 @@ class ValuePicker(QWidget):
         )
         for end in (self.first, self.last):
             end.setMinimumContentsLength(3)
-            end.setStyleSheet(
-                "combobox-popup: 0"
-            )  # A list that scrolls, instead of filling the screen.
+            # A list that scrolls, instead of filling the screen.
+            end.setStyleSheet("combobox-popup: 0")
+            end.view().setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
             end.setMaxVisibleItems(20)
         self._dash, self._names = label("to"), with_properties(QPushButton(), accessibleName=name)
         self._names.setProperty("role", "menu")

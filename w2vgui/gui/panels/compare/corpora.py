@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 from w2vgui.analysis.comparison import SHUFFLES, Comparison, Sides, side_by_side, split_by
 from w2vgui.gui import prompts, theme
 from w2vgui.gui.control.bench import Bench
+from w2vgui.gui.control.studies import COMPARISON
 from w2vgui.gui.panels.compare.two_sides import Side, TwoSides
 from w2vgui.gui.widgets.basics import (
     STRETCH,
@@ -21,14 +22,14 @@ from w2vgui.gui.widgets.basics import (
     split,
 )
 from w2vgui.gui.widgets.figure import Figure
-from w2vgui.gui.widgets.table import Column, Table
+from w2vgui.gui.widgets.table import Column, Table, columns_of
 from w2vgui.gui.widgets.value_picker import ValuePicker
 from w2vgui.progress import Monitor
 from w2vgui.text.loading import corpus_name, load_corpus
 from w2vgui.text.metadata import Field, fields_of
 
-_INTRODUCTION = (
-    "Choose two sides and press Compare, to find the words whose use differs most.\n\n"
+_INVITATION = "Choose two sides and press Compare, to find the words whose use differs most."
+_METHOD = (
     f"Both sides are trained with the settings on the left, and then {SHUFFLES} more times with "
     "the documents shuffled between them, to see how much change is only chance."
 )
@@ -57,7 +58,7 @@ class CorporaPage(QWidget):
         self.ranking.highlighted.connect(self._choose_word)
         self.method = label(role="small", wraps=True)
         self.sides = TwoSides(bench, "Two corpora", has_passages=True)
-        introduction = label(_INTRODUCTION, "note", wraps=True)
+        self._introduction = introduction = label("", "note", wraps=True)
         introduction.setAlignment(Qt.AlignmentFlag.AlignCenter)
         introduction.setMargin(80)
         self._stack = QStackedLayout()
@@ -74,6 +75,7 @@ class CorporaPage(QWidget):
         )
         Refresher(self, self._offer_bases, session.corpus_changed)
         Refresher(self, self._refresh, session.comparison_changed, session.query_changed)
+        Refresher(self, self._show_whether_busy, bench.jobs.changed)
         session.comparison_changed.connect(self._open_first_word)
 
     def figures(self) -> list[Figure]:
@@ -86,11 +88,26 @@ class CorporaPage(QWidget):
         self.basis.set_options(options | {None: "Against another text"})
         self.basis.setCurrentIndex(0)
         self._show_basis(self.basis.value)
+        if comparison := self._bench.session.project.comparison:
+            self._show_split_of(comparison, fields)
+
+    def _show_split_of(self, comparison: Comparison, fields: list[Field]) -> None:
+        """Set the controls as they stood for it, if it came from a split of this corpus."""
+        for field in fields:
+            chosen = [
+                {side.documents[n].metadata.get(field.name, "") for n in side.used_documents}
+                for side in comparison.corpora
+            ]
+            if list(map(field.describe, chosen)) == [side.name for side in comparison.corpora]:
+                self.basis.set_value(field)
+                self._show_basis(field)
+                for picker, values in zip(self.pickers, chosen, strict=True):
+                    picker.set_field(field, values)
 
     def _show_basis(self, field: Field | None) -> None:
         self._split.setVisible(field is not None)
         self._files.setVisible(field is None)
-        self.compare_button.setEnabled(bool(self._bench.session.corpus and (field or self._other)))
+        self._show_whether_busy()
         if field:
             middle = len(field.values) // 2
             halves = (
@@ -100,6 +117,12 @@ class CorporaPage(QWidget):
             )
             for picker, values in zip(self.pickers, halves, strict=True):
                 picker.set_field(field, values)
+
+    def _show_whether_busy(self) -> None:
+        is_busy = self._bench.jobs.get(COMPARISON) is not None
+        has_sides = self._bench.session.corpus and (self.basis.value or self._other)
+        self.compare_button.setEnabled(bool(has_sides) and not is_busy)
+        self._introduction.setText(f"{'Comparing…' if is_busy else _INVITATION}\n\n{_METHOD}")
 
     def _choose(self, sources: list[str]) -> None:
         if sources:
@@ -176,6 +199,15 @@ def _columns(comparison: Comparison) -> list[Column]:
             10,
             "Allowing for the number of words tested.",
             colour=colour,
+        ),
+        *(
+            dataclasses.replace(one, is_shown=False)
+            for one in columns_of(
+                [change[3:] for change in changes],
+                ("Distance",),
+                ("Distance by chance",),
+                *((f"Count in {corpus.name}",) for corpus in comparison.corpora),
+            )
         ),
     ]
 

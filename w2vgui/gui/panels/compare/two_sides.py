@@ -138,12 +138,14 @@ class TwoSides(QWidget):
             view.placeholder = placeholder if view is self.maps[0] else ""
             view.show_scene(None)
             table.show_nothing("")
+            table.hide()
         for excerpts in self.excerpts:
             excerpts.show_nothing("")
 
     def _show(self, index: int, side: Side, finding: _Finding, other: Answer | None) -> None:
         self.maps[index].placeholder = finding.problem
         self.maps[index].show_scene(finding.scene if len(finding.scene.word_map.rows) else None)
+        self.tables[index].show()
         if answer := finding.answer:
             words, shared = answer.words, other.words if other else []
             self.tables[index].show_rows(

@@ -36,7 +36,8 @@ class Curves(QWidget):
         self.setLayout(row(*self.charts.values(), gap=0))
         for chart in self.charts.values():  # Equal shares, whenever each was first shown.
             chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
-        Refresher(
+        self._has_legends = False
+        self._refresher = Refresher(
             self,
             self._refresh,
             session.trained,
@@ -48,6 +49,10 @@ class Curves(QWidget):
             bench.studies.sets_changed,
         )
 
+    def show_legends(self, are_shown: bool) -> None:
+        self._has_legends = are_shown
+        self._refresher.request()
+
     def figure(self) -> Figure | None:
         plots = [plot for plot in self._plots(True).values() if plot.series]
 
@@ -57,7 +62,7 @@ class Curves(QWidget):
         return Figure("Curves", paint, (min(28, 9 * len(plots)), 7)) if plots else None
 
     def _refresh(self) -> None:
-        plots = self._plots(False)
+        plots = self._plots(self._has_legends)
         for key, chart in self.charts.items():
             chart.setVisible(key in plots)
             if key in plots:

@@ -22,7 +22,7 @@ def marked_scene(
     near = answer.words[:_NEIGHBOURS_MARKED] if answer else []
     analogy = _analogy(answer) if answer else []
     if answer and (answer.is_pair or analogy):
-        asked, near = asked + near[:1], near[1:4]
+        asked, near = asked + near[:1], []
     kinds = dict.fromkeys([*asked, *pinned, *near], NEAR)
     kinds |= dict.fromkeys(pinned, PINNED) | dict.fromkeys(asked, ASKED)
     rows = {

@@ -43,6 +43,7 @@ class ExploreTab(QWidget):
             column(toolbar, self.answer_line, self.map, footer, grow=self.map, gap=0), "paper"
         )
         self.splitter = split({above: 740, self.curves: 260}, vertical=True)
+        self._has_large_curves = False
         self.setLayout(column(self.splitter))
         Refresher(
             self,
@@ -53,9 +54,15 @@ class ExploreTab(QWidget):
             session.corpus_changed,
         )
 
-    def show_answer_line(self, is_shown: bool) -> None:
-        """For when the list of neighbours is hidden."""
-        self.answer_line.setVisible(is_shown)
+    def present(self, is_presenting: bool) -> None:
+        """Stands in for the lists of neighbours and of runs, which are then hidden."""
+        self.answer_line.setVisible(is_presenting)
+        self.curves.show_legends(is_presenting)
+
+    def enlarge_curves(self, is_large: bool) -> None:
+        if is_large != self._has_large_curves:
+            self._has_large_curves = is_large
+            self.splitter.setSizes([400, 600] if is_large else [740, 260])
 
     def figures(self) -> list[Figure]:
         figures = [Figure("Map", self._paint_map) if self.map.scene else None, self.curves.figure()]
@@ -74,6 +81,7 @@ class ExploreTab(QWidget):
         word_map, run, answer = mapping.shown, session.run, self._bench.searching.answer
         nearest = zip(answer.words[:8], answer.similarities, strict=False) if answer else ()
         line = "    ".join(f"{word} {similarity:.2f}" for word, similarity in nearest)
+        line = line and f"{session.project.query}:    {line}"
         self.answer_line.setText(str(self._bench.searching.problem or line))
         if not word_map or not run:
             waiting = (

@@ -1,7 +1,7 @@
 """From the likelihood to the update, for any of the six rules."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from w2vgui.gui.jobs import Job, Jobs
@@ -47,6 +47,8 @@ class DerivationDialog(Dialog):
         )
         self.resize(parent.window().size() * 0.92)
         self.finished.connect(lambda _: jobs.drop("derivation"))
+        QShortcut(Qt.Key.Key_D, self, self.reject)
+        self.setFocus()  # Not on the rule, which a lecturer's clicker would change.
         self._typeset()
 
     def _formulas(self) -> list[str]:

@@ -24,6 +24,8 @@ def paint_step(
     paint_objective = tree.paint_tree if is_tree else negatives.paint_negatives
     if picture == PLANE and step.setup.settings.dim == 2:
         paint_plane(painter, body, look, stepper)
+    elif picture == OBJECTIVE and is_tree:
+        tree.paint_tree(painter, body, look, step, has_room=True)
     elif picture == OBJECTIVE:
         paint_objective(painter, body, look, step)
     elif picture == VECTORS:

@@ -22,6 +22,7 @@ from w2vgui.gui.widgets.basics import (
     Refresher,
     button,
     column,
+    framed,
     label,
     row,
     tip,
@@ -58,17 +59,19 @@ class StepTab(QFrame):
         self.canvas.setMinimumHeight(200)
         self.narration, self.remark = label(role="large", wraps=True), OneLine("small")
         self.narration.setAlignment(Qt.AlignmentFlag.AlignTop)
+        toolbar, self.footer = self._toolbar(), framed(self._footer())
         self.setLayout(
             column(
-                self._toolbar(),
+                toolbar,
                 self.canvas,
                 self.narration,
-                self._footer(),
+                self.footer,
                 grow=self.canvas,
                 margin=6,
                 gap=4,
             )
         )
+        bench.session.corpus_changed.connect(self.go_to.clear)
         Refresher(self, self._stepping.prepare, self._stepping.source_changed)
         Refresher(self, self._refresh, self._stepping.changed, theme.looks().changed)
 

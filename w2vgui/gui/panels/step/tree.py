@@ -15,9 +15,11 @@ _MOST_LEAVES = 70
 _WHOLE_HEIGHT, PATH_HEIGHT = 300, 140
 
 
-def paint_tree(painter: QPainter, area: QRectF, look: Theme, step: Step) -> None:
+def paint_tree(
+    painter: QPainter, area: QRectF, look: Theme, step: Step, has_room: bool = False
+) -> None:
     words = len(step.setup.vocabulary)
-    if words <= _MOST_LEAVES and area.height() >= 0.36 * area.width():
+    if words <= _MOST_LEAVES and has_room:
         with Sheet(painter, area, look, (max(600, 13 * words), _WHOLE_HEIGHT)) as sheet:
             _paint_whole(sheet, step)
     else:

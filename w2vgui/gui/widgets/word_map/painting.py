@@ -177,6 +177,8 @@ class MapPainter:
                 )
         for start, end in self._scene.arrows:
             draw_arrow(painter, self._place(start), self._place(end), look.pen(look.error, 1.8), 6)
+            for x, y in self._camera.to_screen(np.linspace(start, end, 60)).tolist():
+                self._floor.claim(x - 2, y - 2, 4, 4, by_force=True)  # No label may hide it.
         marks = [(mark, self._place(mark.point)) for mark in self._scene.marks]
         marks = [(mark, place) for mark, place in marks if self._area.contains(place)]
         for mark, place in reversed(marks):
