@@ -73,7 +73,7 @@ def test_gensims_files_are_recognised_by_content(tmp_path, binary, name):
         b"2 3\nnew york 1 2 3\n7 4 5 6e0\n",
         b"new york 1 2 3\n7 4 5 6",
         b"\xef\xbb\xbf2 3\r\nnew york 1 2 3 \r\n7 4 5 6 \r\n\r\n",
-        gzip.compress(b"new york 1.0 2.0 3.0\n7 4 5 6\n"),
+        gzip.compress(b"new york 1.0 2.0 3.0\n7 4 5 6\n", mtime=0),
         "2 3\nnew york 1 2 3\n7 4 5 6\n".encode("utf-16"),
     ],
 )

@@ -9,6 +9,7 @@ import lzma
 import zipfile
 from collections import Counter
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -248,3 +249,14 @@ def test_a_guessed_encoding_is_named(tmp_path):
 def test_a_term_is_kept_whole_all_along_one_long_line():
     counts = counts_of(corpus_of("in New York today " * 3000, keep_whole=("new york",)))
     assert counts == {"in": 3000, "new_york": 3000, "today": 3000}
+
+
+def test_a_workbooks_sheet_of_notes_is_left_out_and_named(tmp_path):
+    book = openpyxl.Workbook()
+    for title, header, text in (("A", "text", "one two"), ("B", "about", "me"), ("C", "text", "x")):
+        sheet = book.create_sheet(title)
+        sheet.append([header])
+        sheet.append([text])
+    book.save(tmp_path / "a.xlsx")
+    corpus = corpus_from(tmp_path / "a.xlsx")
+    assert list(counts_of(corpus)) == ["one", "two", "x"] and "“B”" in corpus.reports[0].note

@@ -31,7 +31,7 @@ class Score:
 
 
 def _caseless(word: str) -> str:
-    return unicodedata.normalize("NFC", word).upper().replace(" ", "_")
+    return unicodedata.normalize("NFKC", word).upper().replace(" ", "_")
 
 
 def evaluate(

@@ -41,6 +41,8 @@ def _commonest(values: list[int]) -> int:
 def recognise(head: bytes) -> Layout:
     """`head` is the first HEAD_BYTES of the unpacked file, or all of a shorter one."""
     _refuse_models(head)
+    if b"\n" not in head and b"\r" in head.strip() and not _CONTROL.search(head):
+        raise W2VError("its lines end in CR alone. Save it with Unix or Windows line ends")
     start = len(codecs.BOM_UTF8) if head.startswith(codecs.BOM_UTF8) else 0
     header = _HEADER.match(head, start)
     start = header.end() if header else start

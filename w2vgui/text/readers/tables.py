@@ -84,7 +84,7 @@ def read_xlsx(reading: Reading) -> list[Document]:
     import openpyxl
 
     workbook = openpyxl.load_workbook(office_file(reading), read_only=True, data_only=True)
-    documents: list[Document] = []
+    sheets: list[tuple[str, str, list[Document]]] = []
     problems, asked = [], reading.text_column
     for sheet in workbook.worksheets:
         sheet.reset_dimensions()  # Some programs declare a wrong size.
@@ -96,14 +96,23 @@ def read_xlsx(reading: Reading) -> list[Document]:
             continue
         several = len(workbook.worksheets) > 1
         name = f"{reading.name}, {sheet.title}" if several else reading.name
-        chosen, reading.text_column = reading.text_column, asked
+        reading.text_column = asked
         try:
-            documents += table_documents(reading, name, *split_header(rows, reading))
+            found = table_documents(reading, name, *split_header(rows, reading))
+            sheets.append((sheet.title, reading.text_column or "", found))
         except W2VError as error:
             problems.append(f"sheet “{sheet.title}”: {error}" if several else str(error))
-            reading.text_column = chosen
-    if problems and not documents:
-        raise W2VError("; ".join(problems))
+    if not sheets:
+        raise W2VError("; ".join(problems) or "it is empty")
+    # Sheets that lack the main sheet's text column are notes about the data, as a rule.
+    main = max(sheets, key=lambda sheet: sum(len(found.text) for found in sheet[2]))[1]
+    reading.text_column = main
+    documents = [found for _, column, some in sheets if column == main for found in some]
+    problems += [
+        f"sheet “{title}”: its text is not under “{main}”"
+        for title, column, _ in sheets
+        if column != main
+    ]
     reading.notes += [f"left out {problem}" for problem in problems]
     return documents
 
