@@ -85,6 +85,7 @@ def start(options, _window):
 
 def training_speed(options, window):
     """By the clock on the wall, with live curves, map and neighbours."""
+    from w2vgui.gui.self_test.driver import pass_time, settle
     from w2vgui.progress import Monitor
     from w2vgui.training.running import train
 
@@ -98,7 +99,10 @@ def training_speed(options, window):
             times.append(time.perf_counter())
 
         training.state_changed.connect(note)
-        finish(window, training.start)
+        training.start()
+        while training.run:
+            pass_time(200)  # Asking more often would itself take time from the training.
+        settle(window)
         training.state_changed.disconnect(note)
         training.delete(session.run)
         return times[-1] - times[0]

@@ -1,5 +1,8 @@
 """All slow work runs here, on QThreads, and reports back on the window's thread."""
 
+import os
+import sys
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,7 +12,9 @@ from PySide6.QtCore import QObject, QThread, QTimer, Signal
 from w2vgui.errors import Cancelled
 from w2vgui.progress import Monitor, Progress
 
+_NICENESS = 10  # With every core at work, the window goes first.
 _POLL_MILLISECONDS = 20
+_PROGRESS_SECONDS = 0.2  # Quicker figures cannot be read, and painting them slows the work.
 
 
 @dataclass(eq=False)
@@ -22,6 +27,7 @@ class Job:
     stopped: Callable[[], object] | None = None
     writes: bool = False  # A file that the user asked for, and that closing must wait for.
     progress: Progress | None = None
+    progress_due: float = 0
     # Only the newest message of each kind waits, so a quick worker cannot flood the window.
     mailbox: dict[type, object] = field(default_factory=dict)
 
@@ -38,6 +44,8 @@ class _Worker(QThread):
         self.error: BaseException | None = None
 
     def run(self) -> None:
+        if sys.platform == "linux":  # There it holds for this thread and those that it starts.
+            os.nice(_NICENESS)
         try:
             self.result = self.job.work(self.job.monitor)
         except (Exception, Cancelled) as error:
@@ -134,9 +142,11 @@ class Jobs(QObject):
         for kind in list(job.mailbox):
             if self._current.get(key) is not job or kind not in job.mailbox:
                 continue
+            if kind is Progress and time.monotonic() < job.progress_due:
+                continue
             message = job.mailbox.pop(kind)
             if isinstance(message, Progress):
-                job.progress = message
+                job.progress, job.progress_due = message, time.monotonic() + _PROGRESS_SECONDS
                 if job.title:
                     self.changed.emit()
             elif job.partial:

@@ -31,6 +31,10 @@ class Mapping(QObject):
         session.trained.connect(self._follow)
         training.state_changed.connect(self._follow_pause)
 
+    @property
+    def is_frame_coming(self) -> bool:
+        return self._training.is_moving(self._session.run) and bool(self._jobs.get(_KEY))
+
     def replay(self, moment: int | None) -> None:
         if moment != self.moment:
             self.moment = moment

@@ -45,14 +45,15 @@ class ExploreTab(QWidget):
         self.splitter = split({above: 740, self.curves: 260}, vertical=True)
         self._has_large_curves = False
         self.setLayout(column(self.splitter))
-        Refresher(
-            self,
-            self._refresh,
-            bench.mapping.changed,
-            bench.searching.changed,
-            session.pins_changed,
-            session.corpus_changed,
+        self._refresher = Refresher(
+            self, self._refresh, bench.mapping.changed, session.pins_changed, session.corpus_changed
         )
+        bench.searching.changed.connect(self._follow_answer)
+
+    def _follow_answer(self) -> None:
+        """A live frame's neighbours are found before its map. They are painted together."""
+        if not self._bench.mapping.is_frame_coming:
+            self._refresher.request()
 
     def present(self, is_presenting: bool) -> None:
         """Stands in for the lists of neighbours and of runs, which are then hidden."""
