@@ -10,7 +10,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.helpers import corpus_from, trained
-from w2vgui.storage import models  # noqa: F401  Fixes the folder of the compiled code.
+from w2vgui.project import run_files  # noqa: F401  Fixes the folder of the compiled code.
 from w2vgui.text.loading import suggested_settings
 
 settings.register_profile(

@@ -5,9 +5,9 @@ from w2vgui.progress import Monitor
 from w2vgui.settings import TextSettings, TrainingSettings
 from w2vgui.text.loading import load_corpus, pasted_corpus
 from w2vgui.training.running import train
+from w2vgui.vectors.embedding import Embedding
 from w2vgui.vectors.lexicon import Lexicon
-from w2vgui.vectors.query import parse_query
-from w2vgui.vectors.space import Space
+from w2vgui.words.query import parse_sum
 
 FORMS = {
     "cbow": {"architecture": "cbow"},
@@ -45,8 +45,11 @@ def trained(corpus, **settings):
     return train(corpus, TrainingSettings(**settings), Monitor())
 
 
-def nearest(space, query, count=10):
-    return [space.words[row] for row in space.nearest(parse_query(query, space.lexicon), count)[0]]
+def nearest(embedding, query, count=10):
+    return [
+        embedding.words[row]
+        for row in embedding.nearest(parse_sum(query, embedding.lexicon), count)[0]
+    ]
 
 
 def zipf_text(seed, tokens=400, words=30, line=12):
@@ -56,16 +59,16 @@ def zipf_text(seed, tokens=400, words=30, line=12):
     return "".join(f"w{word}" + ("\n" if generator.random() < 1 / line else " ") for word in drawn)
 
 
-def random_space(words=200, dim=12, seed=0):
+def random_embedding(words=200, dim=12, seed=0):
     names = [f"w{number}" for number in range(words)] if isinstance(words, int) else words
-    return Space(
+    return Embedding(
         Lexicon(names), np.random.default_rng(seed).standard_normal((len(names), dim), np.float32)
     )
 
 
-def as_gensim(space):
+def as_gensim(embedding):
     from gensim.models import KeyedVectors
 
-    vectors = KeyedVectors(space.dim)
-    vectors.add_vectors(list(space.words), np.array(space.matrix))
+    vectors = KeyedVectors(embedding.dim)
+    vectors.add_vectors(list(embedding.words), np.array(embedding.matrix))
     return vectors

@@ -7,15 +7,15 @@ from pathlib import Path
 
 from w2vgui.errors import W2VError as W2VError
 from w2vgui.progress import Monitor
+from w2vgui.project import run_files
 from w2vgui.settings import TextSettings as TextSettings
 from w2vgui.settings import TrainingSettings as TrainingSettings
-from w2vgui.storage import models
 from w2vgui.text import corpus as corpora
 from w2vgui.text import loading
 from w2vgui.training import running
-from w2vgui.vectors.word_vectors import Neighbour as Neighbour
-from w2vgui.vectors.word_vectors import WordVectors as WordVectors
-from w2vgui.vectors.word_vectors import public_face, space_of
+from w2vgui.words.word_vectors import Neighbour as Neighbour
+from w2vgui.words.word_vectors import WordVectors as WordVectors
+from w2vgui.words.word_vectors import embedding_of, public_face
 
 PathLike = str | os.PathLike[str]
 
@@ -58,18 +58,18 @@ def load_corpus(
 def train(corpus: Corpus, settings: TrainingSettings | None = None) -> WordVectors:
     """Without `settings`, the defaults are used; for the toy corpus, its own."""
     settings = settings or loading.suggested_settings(corpus._corpus)
-    return public_face(running.train(corpus._corpus, settings, Monitor()).space)
+    return public_face(running.train(corpus._corpus, settings, Monitor()).embedding)
 
 
 def load_vectors(path: PathLike) -> WordVectors:
     """Open a vectors file, or a project's selected run. Mended rows give a warning."""
-    run, notes = models.open_run(Path(path), Monitor())
+    run, notes = run_files.open_run(Path(path), Monitor())
     _warn(notes)
-    assert run.space is not None
-    return public_face(run.space)
+    assert run.embedding is not None
+    return public_face(run.embedding)
 
 
 def save_vectors(vectors: WordVectors, path: PathLike) -> None:
     """The extension picks the format: .bin, .txt, .vec, .tsv or .w2v."""
-    run = models.imported_run(Path(path).stem, space_of(vectors))
-    _warn(models.save_run(run, Path(path), Monitor()))
+    run = run_files.imported_run(Path(path).stem, embedding_of(vectors))
+    _warn(run_files.save_run(run, Path(path), Monitor()))

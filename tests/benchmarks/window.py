@@ -75,7 +75,7 @@ def stalls(options, window):
 def start(options, _window):
     def once():
         started = time.time()
-        return [float(moment) - started for moment in child("-c", START).output.split()]
+        return [float(keyframe) - started for keyframe in child("-c", START).output.split()]
 
     warm_up(options)
     usable, loaded = medians(options, once)[0]

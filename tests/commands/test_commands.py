@@ -12,9 +12,9 @@ from gensim.models import KeyedVectors
 import w2vgui
 from tests.helpers import corpus_from, every_rule, trained
 from w2vgui.cli.main import main
-from w2vgui.project import Run
+from w2vgui.project.methods import methods_text, needs_settings_file
+from w2vgui.project.model import Run
 from w2vgui.settings import TrainingSettings
-from w2vgui.storage.methods import methods_text, needs_settings_file
 from w2vgui.storage.settings_file import write_settings
 
 
@@ -130,7 +130,7 @@ def test_the_methods_command_repeats_the_run_in_another_process(
         in_a_new_process("-m", *shlex.split(text.splitlines()[-1]), PYTHONHASHSEED="5").returncode
         == 0
     )
-    assert np.array_equal(w2vgui.load_vectors("vectors.bin").matrix, run.space.matrix)
+    assert np.array_equal(w2vgui.load_vectors("vectors.bin").matrix, run.embedding.matrix)
     run.settings = TrainingSettings(threads=2)
     assert "will not be exact: several threads" in methods_text(run)
 

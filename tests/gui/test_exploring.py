@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
-from tests.helpers import random_space
+from tests.helpers import random_embedding
 from w2vgui.gui.widgets.basics import tip
 from w2vgui.progress import Monitor
 from w2vgui.storage.vector_files.writing import write_vectors
@@ -20,7 +20,7 @@ def labels_of(view):
 
 
 def open_vectors(user, path, words):
-    write_vectors(random_space(words), path, Monitor())
+    write_vectors(random_embedding(words), path, Monitor())
     user.open(path)
 
 

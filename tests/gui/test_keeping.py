@@ -10,7 +10,7 @@ from lxml import etree
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
-from tests.helpers import random_space
+from tests.helpers import random_embedding
 from w2vgui.assets import user_folder
 from w2vgui.gui import preferences
 from w2vgui.gui.control import files
@@ -62,7 +62,7 @@ def test_only_the_autosave_of_a_dead_window_is_offered(trained_user, open_window
     second.window.begin(["sample:toy"])
     second.settle()
     second.click(second.window.banner.buttons[0])
-    assert np.array_equal(second.session.space.matrix, trained_user.session.space.matrix)
+    assert np.array_equal(second.session.embedding.matrix, trained_user.session.embedding.matrix)
     assert second.window.isWindowModified() and not second.notice
 
 
@@ -79,7 +79,7 @@ def test_vectors_and_methods_are_exported(trained_user, tmp_path):
     trained_user.menu("Export vectors")
     assert np.array_equal(
         KeyedVectors.load_word2vec_format(tmp_path / "v.bin", binary=True).vectors,
-        trained_user.session.space.matrix,
+        trained_user.session.embedding.matrix,
     )
     trained_user.menu("Copy methods")
     assert "w2vgui train sample:toy" in QApplication.clipboard().text()
@@ -88,10 +88,10 @@ def test_vectors_and_methods_are_exported(trained_user, tmp_path):
 def test_a_large_file_offers_its_first_words(user, tmp_path, monkeypatch):
     monkeypatch.setattr(files, "_MANY_WORDS", 100)
     monkeypatch.setattr(files, "_FEWER_WORDS", (50,))
-    write_vectors(random_space(200), tmp_path / "v.bin", Monitor())
+    write_vectors(random_embedding(200), tmp_path / "v.bin", Monitor())
     user.will_answer("The first 50")
     user.open(tmp_path / "v.bin")
-    assert len(user.session.space) == 50
+    assert len(user.session.embedding) == 50
 
 
 @pytest.mark.parametrize(
@@ -141,7 +141,7 @@ def test_closing_waits_for_an_export(trained_user, tmp_path, name, is_written):
 
 
 def test_recovery_is_offered_beside_an_opened_project(user, open_window, tmp_path):
-    write_vectors(random_space(), tmp_path / "v.bin", Monitor())
+    write_vectors(random_embedding(), tmp_path / "v.bin", Monitor())
     user.open(tmp_path / "v.bin")
     user.bench.projects.save_to(tmp_path / "a.w2v")
     user.settle()

@@ -7,8 +7,8 @@ import pytest
 
 from tests.helpers import nearest
 from w2vgui.gui.self_test.driver import wait_until
-from w2vgui.teaching.lessons import all_lessons
-from w2vgui.teaching.narration import q_after, right_chance
+from w2vgui.lessons.lesson_files import all_lessons
+from w2vgui.lessons.narration import q_after, right_chance
 
 ANIMALS = {"dog", "horse", "goat", "fox"}
 
@@ -29,7 +29,7 @@ def losses(run):
 def places(user):
     word_map = user.window.explore.map.scene.word_map
     return {
-        word_map.space.words[row]: point
+        word_map.embedding.words[row]: point
         for row, point in zip(word_map.rows, word_map.points, strict=True)
     }
 
@@ -38,10 +38,10 @@ def word_vectors(user):
     assert user.window.step.picture.value == "plane"
     assert np.abs(user.bench.stepping.stepper.weights(99)[0]).max() <= 0.5
     yield
-    rows = user.session.space.lexicon.rows
-    assert user.session.space.similarity(rows["cat"], rows["dog"]) > 0.99
+    rows = user.session.embedding.lexicon.rows
+    assert user.session.embedding.similarity(rows["cat"], rows["dog"]) > 0.99
     yield
-    assert set(user.neighbours[:4]) == ANIMALS and user.session.space.dim == 16
+    assert set(user.neighbours[:4]) == ANIMALS and user.session.embedding.dim == 16
 
 
 def cbow_against_skip_gram(user):
@@ -56,7 +56,11 @@ def cbow_against_skip_gram(user):
     yield
     first, second = user.session.project.runs
     assert (losses(second) > losses(first))[10:].all()
-    assert set(nearest(first.space, "cat", 4)) == set(nearest(second.space, "cat", 4)) == ANIMALS
+    assert (
+        set(nearest(first.embedding, "cat", 4))
+        == set(nearest(second.embedding, "cat", 4))
+        == ANIMALS
+    )
 
 
 def huffman_tree(user):

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog
 
-from tests.helpers import nearest, random_space
+from tests.helpers import nearest, random_embedding
 from w2vgui.errors import W2VError
 from w2vgui.gui import prompts
 from w2vgui.gui.self_test.driver import pass_time
@@ -58,7 +58,7 @@ class Monkey:
             (folder / "years" / f"{year}.txt").write_text("\n".join(line))
         (folder / "tiny.txt").write_text("one two")
         (folder / "bad.w2v").write_text("nonsense")
-        write_vectors(random_space(60), folder / "v.bin", Monitor())
+        write_vectors(random_embedding(60), folder / "v.bin", Monitor())
         self.sources = [
             "sample:toy",
             *(str(folder / name) for name in ("years", "tiny.txt", "bad.w2v", "v.bin", "out.w2v")),
@@ -151,17 +151,18 @@ class Monkey:
         )
         assert (
             not scene
-            or user.bench.mapping.moment is not None
-            or scene.word_map.space is session.space
+            or user.bench.mapping.keyframe is not None
+            or scene.word_map.embedding is session.embedding
         )
-        assert not answer or answer.space is session.space
-        if session.space and "," not in session.project.query:
+        assert not answer or answer.embedding is session.embedding
+        if session.embedding and "," not in session.project.query:
             try:
-                assert user.neighbours == nearest(session.space, session.project.query, 30)
+                assert user.neighbours == nearest(session.embedding, session.project.query, 30)
             except W2VError:
                 assert not user.neighbours
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_no_order_of_actions_breaks_the_window(user, seed, tmp_path, toy, monkeypatch, caplog):
     monkey = Monkey(user, seed, tmp_path, toy, monkeypatch)

@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 
 from tests.helpers import every_rule
 from w2vgui.gui.self_test.driver import pass_time, wait_until
-from w2vgui.teaching.stepper import Line
+from w2vgui.lessons.stepper import Line
 
 Key = Qt.Key
 
@@ -23,7 +23,7 @@ def press(user, *keys):
 
 
 def test_the_keyboard_steps_flips_and_leaves_the_run_alone(trained_user):
-    user, before = trained_user, trained_user.session.space.matrix.copy()
+    user, before = trained_user, trained_user.session.embedding.matrix.copy()
     user.menu("Step by step")
     assert press(user, Key.Key_Right, Key.Key_Right, Key.Key_Left).line == Line.INPUT
     assert press(user, Key.Key_Down).line == Line.MOVE_INPUTS
@@ -36,7 +36,7 @@ def test_the_keyboard_steps_flips_and_leaves_the_run_alone(trained_user):
         step = press(user, key)
         assert getattr(step.setup.settings, name) == value and step.visit.window == window
     assert "no θ for HS" in user.window.step.remark.text()
-    assert np.array_equal(user.session.space.matrix, before)
+    assert np.array_equal(user.session.embedding.matrix, before)
 
 
 def test_going_to_a_word_and_playing(user):
@@ -67,7 +67,7 @@ def test_stepping_starts_where_a_run_is_paused(user):
             >= user.session.run.snapshot.tokens_read
         )
     )
-    assert np.array_equal(stepping.stepper.walk.v[0], user.session.space.matrix[0])
+    assert np.array_equal(stepping.stepper.walk.v[0], user.session.embedding.matrix[0])
 
 
 @every_rule

@@ -43,7 +43,7 @@ def test_pause_resume_stop_and_continue_equal_an_unbroken_run(user, toy_model):
     assert user.session.run.progress < 1 and buttons.stop.text() == "Continue"
     user.pick(buttons.pace, "Full speed")
     user.click(buttons.stop)
-    assert np.array_equal(user.session.space.matrix, toy_model.space.matrix)
+    assert np.array_equal(user.session.embedding.matrix, toy_model.embedding.matrix)
 
 
 def test_search_and_the_map_follow_a_run_while_a_toggle_waits_and_the_rate_applies(user):
@@ -98,7 +98,7 @@ def test_too_few_words_offer_a_min_count_that_works(user):
     user.train()
     assert "No word appears 5 times" in user.notice and not user.session.project.runs
     user.click(user.window.banner.buttons[0])
-    assert len(user.session.space) == 4 and not user.notice
+    assert len(user.session.embedding) == 4 and not user.notice
 
 
 def test_divergence_says_so_and_offers_the_default_rate(user):
@@ -120,7 +120,7 @@ def test_a_dropped_file_becomes_the_corpus_and_a_bad_one_loses_nothing(trained_u
     user = trained_user
     (tmp_path / "empty.txt").touch()
     user.open(tmp_path / "empty.txt")
-    assert "empty" in user.notice and user.session.space
+    assert "empty" in user.notice and user.session.embedding
     (tmp_path / "mine.txt").write_text("my own words")
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(tmp_path / "mine.txt")])

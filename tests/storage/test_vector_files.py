@@ -9,13 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from tests.helpers import as_gensim, nearest, random_space
+from tests.helpers import as_gensim, nearest, random_embedding
 from w2vgui.errors import W2VError
 from w2vgui.progress import Monitor
 from w2vgui.storage.vector_files.reading import looks_like_vectors, read_vectors
 from w2vgui.storage.vector_files.writing import write_vectors
+from w2vgui.vectors.embedding import Embedding
 from w2vgui.vectors.lexicon import Lexicon
-from w2vgui.vectors.space import Space
 
 SUFFIXES = [".bin", ".txt", ".vec", ".tsv"]
 words = st.text(
@@ -24,10 +24,10 @@ words = st.text(
 
 
 @st.composite
-def spaces(draw):
+def embeddings(draw):
     names = draw(st.lists(words, min_size=1, max_size=8, unique=True))
     numbers = st.floats(-(2.0**40), 2.0**40, width=32)
-    return Space(
+    return Embedding(
         Lexicon(names),
         draw(arrays(np.float32, (len(names), draw(st.integers(1, 9))), elements=numbers)),
     )
@@ -46,25 +46,27 @@ def assert_same(first, second):
 
 @pytest.mark.parametrize("suffix", SUFFIXES)
 @settings(max_examples=120)
-@given(space=spaces())
-def test_every_export_reloads_equal_here_and_in_gensim(tmp_path, suffix, space):
+@given(embedding=embeddings())
+def test_every_export_reloads_equal_here_and_in_gensim(tmp_path, suffix, embedding):
     path = tmp_path / f"v{suffix}"
-    write_vectors(space, path, Monitor())
-    assert_same(read(path)[0], space)
+    write_vectors(embedding, path, Monitor())
+    assert_same(read(path)[0], embedding)
     if suffix != ".tsv":
         theirs = KeyedVectors.load_word2vec_format(path, binary=suffix == ".bin")
-        assert tuple(theirs.index_to_key) == space.words
-        assert np.array_equal(theirs.vectors, space.matrix)
+        assert tuple(theirs.index_to_key) == embedding.words
+        assert np.array_equal(theirs.vectors, embedding.matrix)
 
 
 @pytest.mark.parametrize("binary", [True, False])
 @pytest.mark.parametrize("name", ["v.txt", "v.bin", "v.gz", "v.bz2", "v"])
 def test_gensims_files_are_recognised_by_content(tmp_path, binary, name):
-    space = random_space(["Paris", "paris", "naïve", "北京", *(f"w{n}" for n in range(3000))], 50)
-    as_gensim(space).save_word2vec_format(str(tmp_path / name), binary=binary)
+    embedding = random_embedding(
+        ["Paris", "paris", "naïve", "北京", *(f"w{n}" for n in range(3000))], 50
+    )
+    as_gensim(embedding).save_word2vec_format(str(tmp_path / name), binary=binary)
     assert looks_like_vectors(tmp_path / name)
-    assert_same(read(tmp_path / name)[0], space)
-    assert read(tmp_path / name, limit=3)[0].words == space.words[:3]
+    assert_same(read(tmp_path / name)[0], embedding)
+    assert read(tmp_path / name, limit=3)[0].words == embedding.words[:3]
 
 
 @pytest.mark.parametrize(
@@ -78,8 +80,8 @@ def test_gensims_files_are_recognised_by_content(tmp_path, binary, name):
     ],
 )
 def test_text_vectors_as_they_are_found(tmp_path, content):
-    space, notes = read(tmp_path / "v.txt", content)
-    assert (space.words, space.matrix.tolist(), notes) == (
+    embedding, notes = read(tmp_path / "v.txt", content)
+    assert (embedding.words, embedding.matrix.tolist(), notes) == (
         ("new york", "7"),
         [[1, 2, 3], [4, 5, 6]],
         [],
@@ -88,9 +90,9 @@ def test_text_vectors_as_they_are_found(tmp_path, content):
 
 def test_damage_is_mended_and_reported(tmp_path):
     rows = b"a 1 0\na 9 9\nb\xff 1 1\nb\xfe 1 2\nzero 0 0\nnan nan 1\n"
-    space, notes = read(tmp_path / "v.txt", b"6 2\n" + rows)
-    assert len(set(space.words)) == 5 and space.matrix[0].tolist() == [1, 0]
-    assert [word[:2] for word in nearest(space, "a")] == ["b\ufffd", "b\ufffd"]
+    embedding, notes = read(tmp_path / "v.txt", b"6 2\n" + rows)
+    assert len(set(embedding.words)) == 5 and embedding.matrix[0].tolist() == [1, 0]
+    assert [word[:2] for word in nearest(embedding, "a")] == ["b\ufffd", "b\ufffd"]
     for finding in ("1 duplicate", "2 words with broken", "1 non-finite", "1 all-zero"):
         assert finding in " ".join(notes)
 
@@ -120,7 +122,7 @@ def test_refusals_name_the_cause(tmp_path, content, cause):
 )
 def test_an_altered_file_gives_vectors_or_a_cause(tmp_path, suffix, cut, changes):
     path = tmp_path / f"v{suffix}"
-    write_vectors(random_space(8, 6), path, Monitor())
+    write_vectors(random_embedding(8, 6), path, Monitor())
     content = bytearray(path.read_bytes()[:cut])
     for place, replacement in changes.items():
         content[place : place + 1] = replacement
@@ -136,12 +138,12 @@ def test_an_altered_file_gives_vectors_or_a_cause(tmp_path, suffix, cut, changes
 
 
 def test_projector_metadata_has_a_header_exactly_when_it_has_two_columns(tmp_path, toy_model):
-    write_vectors(random_space(["a", "b"]), tmp_path / "one.tsv", Monitor())
-    write_vectors(toy_model.space, tmp_path / "two.tsv", Monitor())
+    write_vectors(random_embedding(["a", "b"]), tmp_path / "one.tsv", Monitor())
+    write_vectors(toy_model.embedding, tmp_path / "two.tsv", Monitor())
     assert (tmp_path / "one.metadata.tsv").read_text() == "a\nb\n"
     lines = (tmp_path / "two.metadata.tsv").read_text().splitlines()
-    assert "\t" in lines[0] and len(lines) == len(toy_model.space) + 1
-    assert_same(read(tmp_path / "two.metadata.tsv")[0], toy_model.space)
+    assert "\t" in lines[0] and len(lines) == len(toy_model.embedding) + 1
+    assert_same(read(tmp_path / "two.metadata.tsv")[0], toy_model.embedding)
 
 
 def test_ordinary_text_is_not_taken_for_vectors(tmp_path):
@@ -154,13 +156,13 @@ def test_other_tools_files(real_data):
     for first, *others in (sorted(java.glob("tokensModel.*")), sorted(fusion.glob("similarity.*"))):
         binary, theirs = read(first)[0], KeyedVectors.load_word2vec_format(first, binary=True)
         assert np.array_equal(binary.matrix, theirs.vectors)
-        for space in (read(other)[0] for other in others):
-            assert space.words == binary.words
-            np.testing.assert_allclose(space.matrix, binary.matrix, atol=1e-5)
+        for embedding in (read(other)[0] for other in others):
+            assert embedding.words == binary.words
+            np.testing.assert_allclose(embedding.matrix, binary.matrix, atol=1e-5)
     assert read(fusion / "analogy.bin")[0].matrix.shape == (43, 100)
     for path in fusion.glob("utf8-incomplete.*"):
-        space, notes = read(path)
-        assert len(space) == 3 and "\ufffd" in space.words[1] and "broken" in notes[0]
+        embedding, notes = read(path)
+        assert len(embedding) == 3 and "\ufffd" in embedding.words[1] and "broken" in notes[0]
 
 
 @pytest.mark.parametrize(

@@ -17,8 +17,8 @@ from hypothesis import strategies as st
 from tests.helpers import corpus_from, corpus_of, counts_of, nearest, trained
 from w2vgui.errors import W2VError
 from w2vgui.gui.self_test.sample_files import WRITERS
+from w2vgui.occurrences.concordance import Concordance, occurrences
 from w2vgui.text import compression
-from w2vgui.text.concordance import Concordance, occurrences
 
 LINES = [
     "The café opened at nine, and the naïve critic said: “it’s a façade”.",
@@ -211,7 +211,7 @@ def test_the_three_kingdoms_give_places_and_their_passages(real_data):
         "江南",
         "新野",
     }
-    assert len(places & set(nearest(trained(corpus, threads=1).space, "荆州"))) >= 3
+    assert len(places & set(nearest(trained(corpus, threads=1).embedding, "荆州"))) >= 3
     quoted = Counter(
         Concordance(corpus).line(p).word for p in occurrences(corpus, corpus.stream.ids["荆州"])
     )

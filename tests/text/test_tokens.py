@@ -8,9 +8,9 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from tests.helpers import corpus_of, counts_of, tokens_of, zipf_text
+from w2vgui.occurrences.collocates import collocates, positions_near
+from w2vgui.occurrences.concordance import Concordance, occurrences, words_asked
 from w2vgui.settings import TextSettings
-from w2vgui.text.collocates import collocates, positions_near
-from w2vgui.text.concordance import Concordance, occurrences, words_asked
 from w2vgui.text.metadata import counts_across, document_counts, fields_of
 from w2vgui.text.preview import preview
 from w2vgui.text.tokeniser import Tokeniser
@@ -105,7 +105,7 @@ def test_phrases_are_joined_listed_and_quoted():
     text = " ".join(word + " New York" * (not index % 500) for index, word in enumerate(filler))
     corpus = corpus_of(text, find_phrases=True)
     assert corpus.phrases == ("new_york",)
-    positions = occurrences(corpus, words_asked(corpus, "New York")[0])
+    positions = occurrences(corpus, words_asked(corpus, "New York")[0][0])
     assert [Concordance(corpus).line(p).word for p in positions] == ["New York"] * 40
 
 
@@ -130,7 +130,7 @@ def test_collocates_equal_brute_force(seed, window):
 
 def test_shared_contexts_are_those_of_both_words():
     corpus = corpus_of("cat eats\ncat purrs\ndog eats\ndog barks\n" * 3)
-    shared = collocates(corpus.stream, words_asked(corpus, "cat, dog"), 2, 10)
+    shared = collocates(corpus.stream, words_asked(corpus, "cat, dog")[0], 2, 10)
     assert [(corpus.stream.words[one.word], one.together) for one in shared] == [("eats", (3, 3))]
 
 

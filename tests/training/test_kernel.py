@@ -32,7 +32,7 @@ def assert_equals_reference(text, tolerance=2e-4, spread=0, **chosen):
             ):
                 losses[read] += sum(decision.loss for decision in update.decisions)
                 targets[read] += len(update.targets)
-    np.testing.assert_allclose(result.space.matrix, v, atol=tolerance)
+    np.testing.assert_allclose(result.embedding.matrix, v, atol=tolerance)
     np.testing.assert_allclose(result.outputs, theta, atol=tolerance)
     ends = [point.tokens for point in result.history]
     means = [losses[a:b].sum() / targets[a:b].sum() for a, b in zip([0, *ends], ends, strict=False)]

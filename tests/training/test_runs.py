@@ -62,21 +62,23 @@ def toy_run(toy, **changes):
 @every_rule
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_the_toy_learns_the_queen(toy, rule, seed):
-    assert nearest(toy_run(toy, seed=seed, **rule).space, "king - man + woman")[0] == "queen"
+    assert nearest(toy_run(toy, seed=seed, **rule).embedding, "king - man + woman")[0] == "queen"
 
 
 @pytest.mark.parametrize(("architecture", "objective"), TOGGLES)
 def test_the_addresses_give_numbers_countries_and_her(addresses, architecture, objective):
-    space = trained(addresses, architecture=architecture, objective=objective, threads=1).space
-    assert len(NUMBERS & set(nearest(space, "three", 5))) >= 3
-    assert len(COUNTRIES & set(nearest(space, "france"))) >= 5
-    assert "her" in nearest(space, "his - he + she", 3)
+    embedding = trained(
+        addresses, architecture=architecture, objective=objective, threads=1
+    ).embedding
+    assert len(NUMBERS & set(nearest(embedding, "three", 5))) >= 3
+    assert len(COUNTRIES & set(nearest(embedding, "france"))) >= 5
+    assert "her" in nearest(embedding, "his - he + she", 3)
 
 
 @every_rule
 def test_sixteen_threads_stay_finite_and_learn(toy, rule):
     many, one = toy_run(toy, threads=16, **rule), toy_run(toy, **rule)
-    assert np.isfinite(many.space.matrix).all() and np.isfinite(many.outputs).all()
+    assert np.isfinite(many.embedding.matrix).all() and np.isfinite(many.outputs).all()
     late = [np.mean([point.loss for point in run.history[-20:]]) for run in (many, one)]
     assert late[0] == pytest.approx(late[1], rel=0.15)
 
@@ -87,12 +89,14 @@ def test_stopping_and_continuing_gives_the_same_bits(toy, rule):
     whole, part = train(toy, settings, Monitor()), None
     for until in (1, 777, len(toy), len(toy) + 5, None):
         part = train(toy, settings, Monitor(), resume=part, until=until)
-    assert np.array_equal(part.space.matrix, whole.space.matrix)
+    assert np.array_equal(part.embedding.matrix, whole.embedding.matrix)
     assert np.array_equal(part.outputs, whole.outputs)
 
 
 def test_another_seed_gives_other_vectors(toy):
-    assert not np.allclose(toy_run(toy, seed=1).space.matrix, toy_run(toy, seed=2).space.matrix)
+    assert not np.allclose(
+        toy_run(toy, seed=1).embedding.matrix, toy_run(toy, seed=2).embedding.matrix
+    )
 
 
 def test_the_loss_starts_at_ln_2_for_each_decision():
@@ -116,7 +120,7 @@ def test_divergence_is_an_error_and_every_snapshot_is_finite(toy, rule):
     with pytest.raises(DivergedError, match="too high"):
         train(toy, settings, Monitor(seen.append), Controls())
     snapshots = [message for message in seen if isinstance(message, Snapshot)]
-    assert snapshots and all(np.isfinite(s.space.matrix).all() for s in snapshots)
+    assert snapshots and all(np.isfinite(s.embedding.matrix).all() for s in snapshots)
 
 
 def test_the_curve_shows_a_rate_that_was_changed_on_the_way(toy):
@@ -150,7 +154,8 @@ def test_too_few_words_are_refused_with_a_min_count_that_works():
     with pytest.raises(VocabularyError, match="No word appears 5 times") as refusal:
         trained(corpus)
     assert (
-        len(trained(corpus, min_count=refusal.value.working_min_count, sample=0, dim=8).space) == 3
+        len(trained(corpus, min_count=refusal.value.working_min_count, sample=0, dim=8).embedding)
+        == 3
     )
     with pytest.raises(VocabularyError, match="only one distinct word"):
         trained(corpus_of("la " * 50))

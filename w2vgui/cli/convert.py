@@ -5,8 +5,8 @@ from argparse import Namespace
 from w2vgui.cli.inputs import named_run
 from w2vgui.cli.terminal import print_notes, progress_bar
 from w2vgui.errors import W2VError
-from w2vgui.storage.models import check_output, save_run
-from w2vgui.storage.project_file.opening import looks_like_project
+from w2vgui.project.file.opening import looks_like_project
+from w2vgui.project.run_files import check_output, save_run
 
 
 def run(options: Namespace) -> None:

@@ -3,17 +3,17 @@
 import dataclasses
 from argparse import Namespace
 
-from w2vgui.analysis.evaluation import DEFAULT_TOP, evaluate, format_score
-from w2vgui.analysis.question_sets import read_set
-from w2vgui.cli.inputs import named_space
+from w2vgui.cli.inputs import named_embedding
 from w2vgui.cli.terminal import print_json, progress_bar
 from w2vgui.errors import W2VError
+from w2vgui.words.evaluation import DEFAULT_TOP, evaluate, format_score
+from w2vgui.words.question_sets import read_set
 
 
 def run(options: Namespace) -> None:
-    questions, space = read_set(options.set), named_space(options.file)
+    questions, embedding = read_set(options.set), named_embedding(options.file)
     with progress_bar() as monitor:
-        score = evaluate(space, questions, monitor, options.top or DEFAULT_TOP)
+        score = evaluate(embedding, questions, monitor, options.top or DEFAULT_TOP)
     overall = score.overall
     if overall.score is None:
         raise W2VError(

@@ -7,10 +7,10 @@ import numpy as np
 from w2vgui.cli.inputs import chosen_settings, named_corpus
 from w2vgui.cli.terminal import print_json, progress_bar
 from w2vgui.errors import W2VError
+from w2vgui.lessons.stepper import Stepper
+from w2vgui.lessons.walk import Walk
+from w2vgui.lessons.worked_example import as_data, as_text
 from w2vgui.settings import rule_name
-from w2vgui.teaching.stepper import Stepper
-from w2vgui.teaching.walk import Walk
-from w2vgui.teaching.worked_example import as_data, as_text
 from w2vgui.training.running import train
 
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from w2vgui.cli.terminal import print_notes, progress_bar
-from w2vgui.project import Run
+from w2vgui.project.model import Run
+from w2vgui.project.run_files import open_run
 from w2vgui.settings import TextSettings, TrainingSettings, specs
-from w2vgui.storage.models import open_run
 from w2vgui.storage.settings_file import read_settings
 from w2vgui.text.corpus import Corpus
 from w2vgui.text.loading import load_corpus, notes_on, suggestions_for
-from w2vgui.vectors.space import Space
+from w2vgui.vectors.embedding import Embedding
 
 
 def chosen_settings(
@@ -43,7 +43,7 @@ def named_run(path: Path) -> Run:
     return run
 
 
-def named_space(path: Path) -> Space:
-    space = named_run(path).space
-    assert space is not None
-    return space
+def named_embedding(path: Path) -> Embedding:
+    embedding = named_run(path).embedding
+    assert embedding is not None
+    return embedding

@@ -4,19 +4,19 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
-from w2vgui.analysis.search import undertraining_warning
 from w2vgui.cli.inputs import chosen_settings, named_corpus
 from w2vgui.cli.terminal import print_notes, progress_bar
 from w2vgui.errors import W2VError
-from w2vgui.project import Run
+from w2vgui.project.model import Run
+from w2vgui.project.run_files import check_output, save_run
 from w2vgui.settings import rule_name
 from w2vgui.storage.atomic import check_writable
-from w2vgui.storage.models import check_output, save_run
 from w2vgui.storage.spreadsheet import write_csv
 from w2vgui.text.corpus import Corpus
 from w2vgui.training.history import Metric
 from w2vgui.training.running import train
 from w2vgui.wording import format_count, format_seconds, printable
+from w2vgui.words.search import undertraining_warning
 
 
 def _check_outputs(options: Namespace) -> None:
@@ -52,7 +52,8 @@ def run(options: Namespace) -> None:
         notes = save_run(finished, options.output, monitor)
     last = snapshot.history[-1]
     summary = (
-        f"{finished.name}: {len(snapshot.space):,} words from {format_count(len(corpus))} tokens "
-        f"in {format_seconds(last.seconds)}, final loss {last.loss:.3f}. Wrote {options.output}."
+        f"{finished.name}: {len(snapshot.embedding):,} words from "
+        f"{format_count(len(corpus))} tokens in {format_seconds(last.seconds)}, "
+        f"final loss {last.loss:.3f}. Wrote {options.output}."
     )
-    print_notes([*notes, undertraining_warning(snapshot.space), summary])
+    print_notes([*notes, undertraining_warning(snapshot.embedding), summary])

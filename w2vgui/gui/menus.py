@@ -17,7 +17,7 @@ from w2vgui.gui.dialogs.sweep import SweepDialog
 from w2vgui.gui.dialogs.text_entry import TextDialog
 from w2vgui.gui.session import TABS
 from w2vgui.gui.widgets.basics import no_mnemonic
-from w2vgui.teaching.lessons import all_lessons
+from w2vgui.lessons.lesson_files import all_lessons
 from w2vgui.text.samples import SAMPLES
 from w2vgui.wording import printable
 
@@ -96,7 +96,7 @@ class Menus:
         add(menu, "&Save project", bench.projects.save, _Keys.Save)
         add(menu, "Save project &as…", bench.projects.save_as, "Ctrl+Shift+S")
         menu.addSeparator()
-        add(menu, "Export &vectors…", bench.exports.vectors, "Ctrl+E", lambda: session.space)
+        add(menu, "Export &vectors…", bench.exports.vectors, "Ctrl+E", lambda: session.embedding)
         add(menu, "Export f&igure…", window.export_figure, "Ctrl+Shift+E", window.figures)
         add(menu, "Export se&ttings…", bench.exports.settings)
         menu.addSeparator()

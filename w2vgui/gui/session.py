@@ -7,12 +7,12 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from w2vgui.analysis.maps import AXES, PCA, MapOptions
 from w2vgui.gui import log
-from w2vgui.project import Project, Run
+from w2vgui.maps.word_map import AXES, PCA, MapOptions
+from w2vgui.project.model import Project, Run
 from w2vgui.settings import TrainingSettings
 from w2vgui.text.corpus import Corpus
-from w2vgui.vectors.space import Space
+from w2vgui.vectors.embedding import Embedding
 
 TABS = EXPLORE, STEP, CORPUS, COMPARE = ("Explore", "Step by step", "Corpus", "Compare")
 PASSAGES = "Passages"  # A page of the Corpus tab.
@@ -72,8 +72,8 @@ class Session(QObject):
         return self.project.current
 
     @property
-    def space(self) -> Space | None:
-        return self.run.space if self.run else None
+    def embedding(self) -> Embedding | None:
+        return self.run.embedding if self.run else None
 
     @property
     def is_imported(self) -> bool:

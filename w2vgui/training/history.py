@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from w2vgui.vectors.space import Space
+from w2vgui.vectors.embedding import Embedding
 
 
 class Metric(NamedTuple):
@@ -20,7 +20,7 @@ class Metric(NamedTuple):
 class Snapshot:
     """A whole copy of the model at one moment: enough to query, save or continue it."""
 
-    space: Space
+    embedding: Embedding
     outputs: np.ndarray | None = None  # θ. Imported vectors have none.
     tokens_read: int = 0
     start_rate: float = 0.0  # The η₀ in force, which the user may have changed.

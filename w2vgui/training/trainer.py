@@ -11,8 +11,8 @@ from w2vgui.text.corpus import Corpus
 from w2vgui.training.history import Metric, Snapshot
 from w2vgui.training.model import Model
 from w2vgui.training.setup import Setup
+from w2vgui.vectors.embedding import Embedding
 from w2vgui.vectors.lexicon import Lexicon
-from w2vgui.vectors.space import Space
 
 _CURVE_POINTS = 200
 _LEAST_TOKENS_PER_POINT = 200
@@ -29,12 +29,12 @@ class Trainer:
         self.schedule = self.setup.schedule
         self._model = Model(self.setup)
         if resume and resume.outputs is not None:
-            self._model.inputs[:], self._model.outputs[:] = resume.space.matrix, resume.outputs
+            self._model.inputs[:], self._model.outputs[:] = resume.embedding.matrix, resume.outputs
         else:
             self.setup.fill_starting_vectors(self._model.inputs)
         words = self.setup.vocabulary.words
         self._lexicon = (
-            resume.space.lexicon if resume else Lexicon(words, corpus, settings.min_count)
+            resume.embedding.lexicon if resume else Lexicon(words, corpus, settings.min_count)
         )
         self.tokens_read = resume.tokens_read if resume else 0
         self._start_rate = resume.start_rate if resume else start_rate(settings)
@@ -98,11 +98,11 @@ class Trainer:
             raise self._diverged()
 
     def snapshot(self) -> Snapshot:
-        space = Space(self._lexicon, self._model.inputs.copy())
-        if not np.isfinite(space.norms).all():
+        embedding = Embedding(self._lexicon, self._model.inputs.copy())
+        if not np.isfinite(embedding.norms).all():
             raise self._diverged()
         return Snapshot(
-            space, self._model.outputs.copy(), self.tokens_read, self._start_rate,
+            embedding, self._model.outputs.copy(), self.tokens_read, self._start_rate,
             tuple(self.history), self._rate_was_changed,
         )  # fmt: skip
 

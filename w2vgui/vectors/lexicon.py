@@ -6,8 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from w2vgui.errors import UnknownWordError
+from w2vgui.i18n import tr, tr_count
 from w2vgui.text.corpus import Corpus
-from w2vgui.text.tokeniser import normalise
+from w2vgui.text.tokeniser import Tokeniser, normalise
 
 _SUGGESTIONS = 4
 _SEARCHED_FOR_SPELLINGS = 200_000
@@ -37,6 +38,11 @@ class Lexicon:
         lower = spellings[-1].lower()
         row = next((self.rows[word] for word in [*spellings, lower] if word in self.rows), None)
         return row if row is not None else self._first_with_capitals.get(lower)
+
+    def knows(self, typed: str) -> bool:
+        """Whether it is a word of the text, even one too rare to have a row."""
+        ids = self._corpus.stream.ids if self._corpus else ()
+        return any(word in ids for word in self._spellings(typed)) or self.find(typed) is not None
 
     def row(self, typed: str) -> int:
         row = self.find(typed)
@@ -73,15 +79,14 @@ class Lexicon:
 
     def _why_unknown(self, typed: str) -> str:
         if not self._corpus:
-            return f"“{typed}” is not in the vocabulary."
+            return tr("“{word}” is not in the vocabulary.", word=typed)
         if count := max(map(self._corpus.stream.count, self._spellings(typed))):
-            times = "once" if count == 1 else f"{count:,} times"
-            return f"“{typed}” appears {times}; min count is {self._min_count:,}."
-        if normalise(typed, False) in {
-            normalise(w, False) for w in self._corpus.settings.stop_words
-        }:
-            return f"“{typed}” is one of your stop words."
-        return f"“{typed}” does not appear as a word in the text."
+            return tr_count(
+                "“{word}” appears once; min count is {least:,}.",
+                "“{word}” appears {count:,} times; min count is {least:,}.",
+                count, word=typed, least=self._min_count,
+            )  # fmt: skip
+        return why_absent(self._corpus, typed)
 
     def _near_spellings(self, typed: str) -> tuple[str, ...]:
         from rapidfuzz import distance, process
@@ -93,3 +98,22 @@ class Lexicon:
         )  # fmt: skip
         begun = self.completions(typed, 1) if len(typed) > 2 else []
         return tuple(dict.fromkeys([*begun, *(word for word, _, _ in matches)]))[:_SUGGESTIONS]
+
+
+def why_absent(corpus: Corpus, typed: str) -> str:
+    """For what is not among the corpus's words."""
+    if normalise(typed, False) in {normalise(word, False) for word in corpus.settings.stop_words}:
+        return tr("“{word}” is one of your stop words.", word=typed[:80])
+    parts = Tokeniser(corpus.settings).words(typed)
+    if len(parts) > 1 and all(part in corpus.stream.ids for part in parts):
+        if "-" in typed:
+            return tr(
+                "A hyphen parts words, so “{word}” is read as {parts}. To make it one word, add "
+                "it to Keep whole.",
+                word=typed[:80], parts=" · ".join(parts[:9]),
+            )  # fmt: skip
+        return tr(
+            "“{word}” is read as {parts}. To make it one word, add it to Keep whole.",
+            word=typed[:80], parts=" · ".join(parts[:9]),
+        )  # fmt: skip
+    return tr("“{word}” does not appear as a word in the text.", word=typed[:80])

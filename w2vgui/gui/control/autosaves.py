@@ -8,9 +8,9 @@ from PySide6.QtCore import QLockFile
 
 from w2vgui.assets import user_folder
 from w2vgui.progress import Monitor
-from w2vgui.project import Project
-from w2vgui.storage.project_file.container import SUFFIX
-from w2vgui.storage.project_file.saving import save_project
+from w2vgui.project.file.container import SUFFIX
+from w2vgui.project.file.saving import save_project
+from w2vgui.project.model import Project
 
 
 def _folder() -> Path:

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QObject, Signal
 
-from w2vgui.analysis import maps
 from w2vgui.errors import NothingReadError, W2VError
 from w2vgui.gui.jobs import Job, Jobs
 from w2vgui.gui.session import Session
+from w2vgui.maps import word_map as maps
 from w2vgui.progress import Monitor
 from w2vgui.settings import TextSettings, TrainingSettings
 from w2vgui.text import loading

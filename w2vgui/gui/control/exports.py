@@ -11,8 +11,8 @@ from w2vgui.gui import prompts
 from w2vgui.gui.jobs import Job, Jobs
 from w2vgui.gui.session import Session
 from w2vgui.progress import Monitor
+from w2vgui.project.methods import comparison_text, methods_text, needs_settings_file
 from w2vgui.settings import TextSettings
-from w2vgui.storage.methods import comparison_text, methods_text, needs_settings_file
 from w2vgui.storage.settings_file import write_settings
 from w2vgui.storage.spreadsheet import Rows, write_csv
 from w2vgui.storage.vector_files.writing import FORMATS, write_vectors
@@ -27,10 +27,10 @@ class Exports:
 
     def vectors(self) -> None:
         run = self._session.run
-        if not run or not (space := run.space):
+        if not run or not (embedding := run.embedding):
             return
         if path := prompts.file_to_save("Export the vectors", run.name, FORMATS):
-            self._write(path, lambda monitor: write_vectors(space, path, monitor))
+            self._write(path, lambda monitor: write_vectors(embedding, path, monitor))
 
     def table(self, name: str, header: Sequence[str], rows: Rows, count: int) -> None:
         def watched(monitor: Monitor) -> Iterator[Sequence[Any]]:

@@ -9,11 +9,11 @@ from w2vgui.gui.control.projects import Projects
 from w2vgui.gui.jobs import Job, Jobs
 from w2vgui.gui.session import EXPLORE, Session
 from w2vgui.progress import Monitor
+from w2vgui.project.file.opening import looks_like_project
 from w2vgui.storage.downloads import Download, fetch
-from w2vgui.storage.project_file.opening import looks_like_project
 from w2vgui.storage.vector_files.reading import inspect_vectors, looks_like_vectors, read_vectors
 from w2vgui.training.history import Snapshot
-from w2vgui.vectors.space import Space
+from w2vgui.vectors.embedding import Embedding
 from w2vgui.wording import counted, format_bytes, printable
 
 _MANY_WORDS = 500_000
@@ -67,19 +67,19 @@ class Files:
         self._jobs.start("open", Job(lambda _: inspect_vectors(path), offer, "Opening"))
 
     def _read_vectors(self, path: Path, limit: int | None) -> None:
-        def work(monitor: Monitor) -> tuple[Space, list[str]]:
+        def work(monitor: Monitor) -> tuple[Embedding, list[str]]:
             return read_vectors(path, monitor, limit)
 
-        def done(result: tuple[Space, list[str]]) -> None:
-            space, notes = result
+        def done(result: tuple[Embedding, list[str]]) -> None:
+            embedding, notes = result
             run = self._session.project.add_run(printable(path.name))
-            run.snapshot = Snapshot(space)
+            run.snapshot = Snapshot(embedding)
             self._session.change_map(around="", only=())
             self._session.select_run(run)
             self._session.runs_changed.emit()
             self._session.view_wanted.emit(EXPLORE)
             preferences.add_recent_file(path)
-            size = f"{counted(len(space), 'word')} of {counted(space.dim, 'dimension')}"
+            size = f"{counted(len(embedding), 'word')} of {counted(embedding.dim, 'dimension')}"
             health = " ".join(notes) or "No duplicates, broken characters or empty rows."
             self._session.notify(f"Loaded {size}. {health}")
 

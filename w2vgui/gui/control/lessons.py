@@ -4,13 +4,13 @@ import dataclasses
 
 from PySide6.QtCore import QObject, Signal
 
-from w2vgui.analysis.maps import MapOptions
 from w2vgui.gui.control.corpora import Corpora
 from w2vgui.gui.control.stepping import Stepping
 from w2vgui.gui.control.training import Training
 from w2vgui.gui.session import STEP, Session
-from w2vgui.teaching.lessons import Lesson, Scene
-from w2vgui.teaching.stepper import Stepper
+from w2vgui.lessons.lesson_files import Lesson, Scene
+from w2vgui.lessons.stepper import Stepper
+from w2vgui.maps.word_map import MapOptions
 from w2vgui.text.loading import suggested_settings
 
 

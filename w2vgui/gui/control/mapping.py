@@ -4,13 +4,13 @@ import dataclasses
 
 from PySide6.QtCore import QObject, Signal
 
-from w2vgui.analysis.maps import PCA, TSNE, WordMap, make_map
 from w2vgui.gui import log
 from w2vgui.gui.control.training import Training
 from w2vgui.gui.jobs import Job, Jobs
 from w2vgui.gui.session import Session
+from w2vgui.maps.word_map import PCA, TSNE, WordMap, make_map
 from w2vgui.progress import Monitor
-from w2vgui.project import Run
+from w2vgui.project.model import Run
 
 _KEY = "map"
 
@@ -23,7 +23,7 @@ class Mapping(QObject):
         self._session, self._jobs, self._training = session, jobs, training
         self.shown: WordMap | None = None
         self.problem = ""
-        self.moment: int | None = None  # In the run's timeline; None for its latest state.
+        self.keyframe: int | None = None  # In the run's timeline; None for its latest state.
         self._was_moving = False
         session.current_changed.connect(self._show_another_run)
         session.map_options_changed.connect(self._restart)
@@ -35,14 +35,14 @@ class Mapping(QObject):
     def is_frame_coming(self) -> bool:
         return self._training.is_moving(self._session.run) and bool(self._jobs.get(_KEY))
 
-    def replay(self, moment: int | None) -> None:
-        if moment != self.moment:
-            self.moment = moment
+    def replay(self, keyframe: int | None) -> None:
+        if keyframe != self.keyframe:
+            self.keyframe = keyframe
             self._follow(self._session.run)
 
     def _show_another_run(self) -> None:
         self._jobs.drop(_KEY)
-        self.moment, self._was_moving = None, self._training.is_moving(self._session.run)
+        self.keyframe, self._was_moving = None, self._training.is_moving(self._session.run)
         saved = self._session.project.word_map
         self._show(saved)
         if not saved:
@@ -54,7 +54,7 @@ class Mapping(QObject):
 
     def _follow_pause(self) -> None:
         if self._was_moving != (is_moving := self._training.is_moving(self._session.run)):
-            self._was_moving, self.moment = is_moving, None
+            self._was_moving, self.keyframe = is_moving, None
             self._follow(self._session.run)
 
     def _restart(self) -> None:
@@ -62,18 +62,20 @@ class Mapping(QObject):
         self._follow(self._session.run)
 
     def _follow(self, run: Run | None) -> None:
-        if not run or run is not self._session.run or not (latest := run.space):
+        if not run or run is not self._session.run or not (latest := run.embedding):
             return
         asked, previous = self._session.project.map_options, self.shown
-        moment = run.timeline[self.moment] if self.moment in range(len(run.timeline)) else None  # type: ignore[index]
-        is_live = moment is not None or self._training.is_moving(run)
+        keyframe = dict(enumerate(run.keyframes)).get(
+            -1 if self.keyframe is None else self.keyframe
+        )
+        is_live = keyframe is not None or self._training.is_moving(run)
         options = (
             dataclasses.replace(asked, method=PCA) if is_live and asked.method == TSNE else asked
         )
 
         def work(monitor: Monitor) -> WordMap:
-            space = moment.space(latest.words) if moment else latest
-            result = make_map(space, options, monitor, previous, is_live, len(latest))
+            embedding = keyframe.embedding(latest.words) if keyframe else latest
+            result = make_map(embedding, options, monitor, previous, is_live, len(latest))
             if options is asked:
                 return result
             return dataclasses.replace(

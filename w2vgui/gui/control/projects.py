@@ -11,10 +11,10 @@ from w2vgui.gui import preferences, prompts
 from w2vgui.gui.control.autosaves import Autosave, orphaned_autosaves
 from w2vgui.gui.jobs import Job, Jobs
 from w2vgui.gui.session import Session
-from w2vgui.project import Project
-from w2vgui.storage.project_file.container import SUFFIX
-from w2vgui.storage.project_file.opening import open_project
-from w2vgui.storage.project_file.saving import save_project
+from w2vgui.project.file.container import SUFFIX
+from w2vgui.project.file.opening import open_project
+from w2vgui.project.file.saving import save_project
+from w2vgui.project.model import Project
 from w2vgui.wording import printable
 
 SAVE, DISCARD = "Save", "Discard"

@@ -2,13 +2,13 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from w2vgui.analysis.search import Answer, answer_query, rarity_warning, undertraining_warning
 from w2vgui.errors import W2VError
 from w2vgui.gui.control.training import Training
 from w2vgui.gui.jobs import Job, Jobs
 from w2vgui.gui.session import Session
 from w2vgui.progress import Monitor
-from w2vgui.project import Run
+from w2vgui.project.model import Run
+from w2vgui.words.search import Answer, answer_query, rarity_warning, undertraining_warning
 
 NEIGHBOURS = 30
 _KEY = "search"
@@ -33,7 +33,7 @@ class Searching(QObject):
         """The words that were typed, as the model spells them."""
         if not (answer := self.answer):
             return []
-        words = [answer.space.words[term.row] for term in answer.terms]
+        words = [answer.embedding.words[term.row] for term in answer.terms]
         return words + answer.words if answer.is_pair else words
 
     def _restart(self) -> None:
@@ -43,16 +43,18 @@ class Searching(QObject):
     def _follow(self, run: Run | None) -> None:
         if run is not self._session.run:
             return
-        if not run or not (space := run.space):
+        if not run or not (embedding := run.embedding):
             self._show((None, None, ""))
             return
-        query, replicas = self._session.project.query, run.replicas
+        query, bootstrap_runs = self._session.project.query, run.bootstrap_runs
         is_judged = run.corpus is not None and run is not self._training.run
 
         def work(_: Monitor) -> _Outcome:
-            warning = undertraining_warning(space) if is_judged else ""
+            warning = undertraining_warning(embedding) if is_judged else ""
             try:
-                answer = answer_query(space, query, NEIGHBOURS, replicas) if query else None
+                answer = (
+                    answer_query(embedding, query, NEIGHBOURS, bootstrap_runs) if query else None
+                )
             except W2VError as problem:
                 return None, problem.with_traceback(None), warning
             return answer, None, warning or (rarity_warning(answer) if answer else "")

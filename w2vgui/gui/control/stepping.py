@@ -10,9 +10,9 @@ from w2vgui.gui import log
 from w2vgui.gui.control.training import Training
 from w2vgui.gui.jobs import Job, Jobs
 from w2vgui.gui.session import Session
+from w2vgui.lessons.stepper import Stepper
+from w2vgui.lessons.walk import Walk
 from w2vgui.settings import TrainingSettings
-from w2vgui.teaching.stepper import Stepper
-from w2vgui.teaching.walk import Walk
 from w2vgui.text.corpus import Corpus
 from w2vgui.training.history import Snapshot
 

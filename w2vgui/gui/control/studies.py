@@ -5,16 +5,16 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from w2vgui.analysis.comparison import Comparison, Sides, compare
-from w2vgui.analysis.evaluation import Score, evaluate
-from w2vgui.analysis.question_sets import QuestionSet, built_in_set, read_set
-from w2vgui.analysis.stability import train_replicas
 from w2vgui.gui.control.training import Training
 from w2vgui.gui.jobs import Job, Jobs
 from w2vgui.gui.session import Session
 from w2vgui.progress import Monitor
-from w2vgui.project import Run
-from w2vgui.vectors.space import Space
+from w2vgui.project.model import Run
+from w2vgui.vectors.embedding import Embedding
+from w2vgui.words.comparison import Comparison, Sides, compare
+from w2vgui.words.evaluation import Score, evaluate
+from w2vgui.words.question_sets import QuestionSet, built_in_set, read_set
+from w2vgui.words.stability import train_bootstrap_runs
 
 SCORES, STABILITY, COMPARISON, _CURVE = "scores", "stability", "comparison", "score curve"
 _CURVE_POINTS = 25
@@ -61,19 +61,19 @@ class Studies(QObject):
     def score_runs(self) -> None:
         questions = self.chosen_set
         pending = [
-            (run, run.space) for run in self._session.project.runs
-            if run.space and run is not self._training.run and not run.score_on(questions.name)
+            (run, run.embedding) for run in self._session.project.runs
+            if run.embedding and run is not self._training.run and not run.score_on(questions.name)
         ]  # fmt: skip
 
         def work(monitor: Monitor) -> list[Score]:
             return [
-                evaluate(space, questions, monitor.part("Scoring", index, len(pending)))
-                for index, (_, space) in enumerate(pending)
+                evaluate(embedding, questions, monitor.part("Scoring", index, len(pending)))
+                for index, (_, embedding) in enumerate(pending)
             ]
 
         def done(scores: list[Score]) -> None:
-            for (run, space), score in zip(pending, scores, strict=True):
-                if run.space is space:
+            for (run, embedding), score in zip(pending, scores, strict=True):
+                if run.embedding is embedding:
                     run.scores += (score,)
             self._session.runs_changed.emit()
 
@@ -89,15 +89,15 @@ class Studies(QObject):
 
     def check_stability(self, count: int) -> None:
         run = self._session.run
-        if self.why_no_stability() or not (run and run.corpus and run.settings and run.space):
+        if self.why_no_stability() or not (run and run.corpus and run.settings and run.embedding):
             return
-        arguments = (run.corpus, run.settings, run.space, count)
+        arguments = (run.corpus, run.settings, run.embedding, count)
 
-        def done(replicas: tuple[Space, ...]) -> None:
-            run.replicas = replicas
+        def done(bootstrap_runs: tuple[Embedding, ...]) -> None:
+            run.bootstrap_runs = bootstrap_runs
             self._session.runs_changed.emit()
 
-        job = Job(lambda monitor: train_replicas(*arguments, monitor), done, "Retraining")
+        job = Job(lambda monitor: train_bootstrap_runs(*arguments, monitor), done, "Retraining")
         self._jobs.start(STABILITY, job)
 
     def compare(self, make_sides: Callable[[Monitor], Sides]) -> None:
@@ -134,5 +134,5 @@ class Studies(QObject):
                 run.score_curves += ((questions.name, snapshot.tokens_read, score.overall.score),)
                 self.curve_grew.emit()
 
-        job = Job(lambda monitor: evaluate(snapshot.space, questions, monitor), done)
+        job = Job(lambda monitor: evaluate(snapshot.embedding, questions, monitor), done)
         self._jobs.start_next(_CURVE, job)

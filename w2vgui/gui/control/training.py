@@ -7,13 +7,14 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from w2vgui.analysis import maps, timeline
 from w2vgui.errors import DivergedError, VocabularyError
 from w2vgui.gui.control.corpora import Corpora
 from w2vgui.gui.jobs import Job, Jobs
 from w2vgui.gui.session import Session
+from w2vgui.maps import replay
+from w2vgui.maps import word_map as maps
 from w2vgui.progress import Monitor
-from w2vgui.project import Run
+from w2vgui.project.model import Run
 from w2vgui.settings import CBOW, HS, NS, SKIPGRAM, TrainingSettings, rule_name, shown_value, specs
 from w2vgui.text.corpus import Corpus
 from w2vgui.training.history import Snapshot
@@ -128,7 +129,7 @@ class Training(QObject):
         assert corpus and settings
         self.settings_at_start = self._session.settings
         self.run, self._controls = run, Controls(self.pace)
-        run.replicas, run.scores, controls = (), (), self._controls
+        run.bootstrap_runs, run.scores, controls = (), (), self._controls
 
         def work(monitor: Monitor) -> Snapshot:
             maps.import_libraries()  # Most of the movement is in the first moments.
@@ -148,10 +149,10 @@ class Training(QObject):
         self._announce()
 
     def _record(self, run: Run, snapshot: Snapshot) -> None:
-        run.snapshot, rows = snapshot, snapshot.space.lexicon.rows
+        run.snapshot, rows = snapshot, snapshot.embedding.lexicon.rows
         pinned = [rows[word] for word in self._session.project.pinned if word in rows]
-        run.timeline = timeline.extended(
-            run.timeline, snapshot.space, snapshot.tokens_read, run.total_tokens, pinned
+        run.keyframes = replay.extended(
+            run.keyframes, snapshot.embedding, snapshot.tokens_read, run.total_tokens, pinned
         )
         seconds_in_all = snapshot.history[-1].seconds / run.progress if snapshot.history else 0
         is_hurried = seconds_in_all > 0.7 * self.pace and not self.is_paused

@@ -41,8 +41,8 @@ class CorpusCard(QWidget):
         Refresher(self, self._refresh, bench.session.corpus_changed, bench.session.current_changed)
 
     def _refresh(self) -> None:
-        corpus, space = self._bench.session.corpus, self._bench.session.space
-        words = space.words if space else corpus.stream.words if corpus else ()
+        corpus, embedding = self._bench.session.corpus, self._bench.session.embedding
+        words = embedding.words if embedding else corpus.stream.words if corpus else ()
         show_text(self.warning, missing_font_warning(words))
         self._options.setEnabled(corpus is not None)
         self.name.setText(corpus.name if corpus else "No text yet")

@@ -3,8 +3,6 @@
 import numpy as np
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from w2vgui.analysis.search import Answer
-from w2vgui.analysis.stability import TOP
 from w2vgui.gui import theme
 from w2vgui.gui.control.bench import Bench
 from w2vgui.gui.jobs import Job
@@ -27,9 +25,11 @@ from w2vgui.gui.widgets.basics import (
 from w2vgui.gui.widgets.passages import Excerpts
 from w2vgui.gui.widgets.search_box import SearchBox
 from w2vgui.gui.widgets.table import Column, Table
-from w2vgui.text.concordance import occurrences, words_asked
+from w2vgui.occurrences.concordance import occurrences, words_asked
 from w2vgui.text.loading import sample_of
 from w2vgui.wording import counted
+from w2vgui.words.search import Answer
+from w2vgui.words.stability import TOP
 
 _EXCERPTS, _MOST_OFFERS = 6, 5
 
@@ -102,7 +102,7 @@ class Neighbours(QWidget):
                 ""
                 if problem
                 else "Its nearest words will appear here."
-                if session.space
+                if session.embedding
                 else "Press Train, and a word's neighbours will appear here."
             )
             self.table.show_nothing(waiting)
@@ -126,7 +126,7 @@ class Neighbours(QWidget):
         session, problem = self._bench.session, self._bench.searching.problem
         sample = (
             sample_of(session.corpus)
-            if session.corpus and session.space and not session.is_imported
+            if session.corpus and session.embedding and not session.is_imported
             else None
         )
         examples = sample.example_queries if sample and not session.project.query else ()
@@ -141,7 +141,7 @@ class Neighbours(QWidget):
 
 
 def _columns(answer: Answer) -> list[Column]:
-    words, counts, support = answer.words, answer.space.lexicon.counts, answer.support
+    words, counts, support = answer.words, answer.embedding.lexicon.counts, answer.support
 
     def colour(index: int) -> str:
         is_shaky = support and support[index].is_shaky and not answer.is_pair
@@ -194,7 +194,7 @@ def _columns(answer: Answer) -> list[Column]:
 
 
 def _about(answer: Answer, index: int) -> str:
-    counts, lines = answer.space.lexicon.counts, [answer.words[index]]
+    counts, lines = answer.embedding.lexicon.counts, [answer.words[index]]
     if counts is not None:
         lines.append(f"Appears {counted(int(counts[answer.rows[index]]), 'time')}")
     if answer.support:
@@ -222,7 +222,7 @@ class PassagesBelow(QWidget):
     def _refresh(self) -> None:
         session = self._bench.session
         corpus = None if session.is_imported else session.corpus
-        words = words_asked(corpus, session.project.query) if corpus else []
+        words = words_asked(corpus, session.project.query)[0] if corpus else []
         self._bench.jobs.drop("excerpts")
         self.see_all.setVisible(bool(words))
         if not corpus or not words:

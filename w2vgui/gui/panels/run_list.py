@@ -17,7 +17,7 @@ from w2vgui.gui.widgets.basics import (
     tip,
     with_properties,
 )
-from w2vgui.project import Run
+from w2vgui.project.model import Run
 from w2vgui.wording import counted
 
 
@@ -32,8 +32,8 @@ def _swatch(colour: str) -> QIcon:
 def _about(run: Run) -> str:
     origin = run.corpus.name if run.corpus else "Imported vectors"
     size = (
-        f"\n{counted(len(run.space), 'word')}, {counted(run.space.dim, 'dimension')}"
-        if run.space
+        f"\n{counted(len(run.embedding), 'word')}, {counted(run.embedding.dim, 'dimension')}"
+        if run.embedding
         else ""
     )
     trained = f"\n{run.progress:.0%} trained" if run.progress < 1 else ""

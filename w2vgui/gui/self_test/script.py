@@ -14,9 +14,9 @@ from w2vgui.gui.session import COMPARE, EXPLORE, PASSAGES, STEP, Notice
 from w2vgui.gui.widgets.basics import Dialog
 from w2vgui.gui.widgets.figure import KINDS, write_figure
 from w2vgui.gui.window import MainWindow
+from w2vgui.lessons.formulas import pseudo_code
 from w2vgui.progress import Monitor
 from w2vgui.storage.vector_files.writing import write_vectors
-from w2vgui.teaching.formulas import pseudo_code
 from w2vgui.text.samples import TOY
 
 
@@ -118,22 +118,22 @@ class _Script:
 
     def keep(self) -> None:
         """projects and vector files"""
-        space, project, vectors = (
-            self._session.space,
+        embedding, project, vectors = (
+            self._session.embedding,
             self._folder / "a.w2v",
             self._folder / "a.vec",
         )
-        assert space
+        assert embedding
         self._bench.projects.save_to(project)
-        write_vectors(space, vectors, Monitor())
+        write_vectors(embedding, vectors, Monitor())
         for path in (project, vectors):
             settle(self.window)
             self._bench.files.open([str(path)])
             settle(self.window)
-            again = self._session.space
+            again = self._session.embedding
             self._expect(
                 f"opening {path.name}",
-                again and again is not space and (again.matrix == space.matrix).all(),
+                again and again is not embedding and (again.matrix == embedding.matrix).all(),
             )
 
     def read(self) -> None:

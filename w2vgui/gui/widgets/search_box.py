@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCompleter, QLineEdit
 
 from w2vgui.gui.session import Session
 from w2vgui.gui.widgets.basics import tip
-from w2vgui.vectors.query import quoted
+from w2vgui.words.query import quoted
 
 _COMPLETIONS = 8
 _HELP = "A word: france\nArithmetic: his - he + she\nThe similarity of two words: war, peace"
@@ -42,8 +42,12 @@ class SearchBox(QLineEdit):
     def _suggest(self, text: str) -> None:
         if not text:
             self._session.search("")
-        space, last = self._session.space, re.split(r"[\s,]", text)[-1]
-        words = space.lexicon.completions(last, _COMPLETIONS) if space and last.strip("+-") else []
+        embedding, last = self._session.embedding, re.split(r"[\s,]", text)[-1]
+        words = (
+            embedding.lexicon.completions(last, _COMPLETIONS)
+            if embedding and last.strip("+-")
+            else []
+        )
         lead = text[: len(text) - len(last)]
         self.suggestions.setStringList([lead + quoted(word) if lead else word for word in words])
         if not (popup := self._completer.popup()):

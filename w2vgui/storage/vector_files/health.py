@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from w2vgui.vectors.embedding import Embedding
 from w2vgui.vectors.lexicon import Lexicon
-from w2vgui.vectors.space import Space
 from w2vgui.wording import counted
 
 _ROWS_PER_BATCH = 4096
 _EXAMPLES = 3
 
 
-def mend(raw_words: list[bytes], matrix: np.ndarray) -> tuple[Space, list[str]]:
+def mend(raw_words: list[bytes], matrix: np.ndarray) -> tuple[Embedding, list[str]]:
     """Works in place: the matrix may fill most of the memory."""
     words, broken = _decode(raw_words)
     raw_words.clear()
@@ -26,21 +26,21 @@ def mend(raw_words: list[bytes], matrix: np.ndarray) -> tuple[Space, list[str]]:
             matrix[start : start + len(batch)] = matrix[batch]
         lexicon, matrix = Lexicon(list(first_rows)), matrix[: len(kept)]
 
-    space = Space(lexicon, matrix.view())
-    blank = space.blank_rows.tolist()
+    embedding = Embedding(lexicon, matrix.view())
+    blank = embedding.blank_rows.tolist()
     not_finite = [row for row in blank if not np.isfinite(matrix[row]).all()]
     zero = sorted(set(blank) - set(not_finite))
     if not_finite:
         matrix[not_finite] = 0
-        space = Space(lexicon, matrix)
+        embedding = Embedding(lexicon, matrix)
 
     findings = [
         (duplicates, "duplicate word", "the first was kept"),
         (broken, "word with broken characters", "shown as \ufffd"),
-        ([space.words[row] for row in not_finite], "non-finite row", "set to zero"),
-        ([space.words[row] for row in zero], "all-zero row", "never a neighbour"),
+        ([embedding.words[row] for row in not_finite], "non-finite row", "set to zero"),
+        ([embedding.words[row] for row in zero], "all-zero row", "never a neighbour"),
     ]
-    return space, [_note(*finding) for finding in findings if finding[0]]
+    return embedding, [_note(*finding) for finding in findings if finding[0]]
 
 
 def _decode(raw_words: list[bytes]) -> tuple[list[str], list[str]]:

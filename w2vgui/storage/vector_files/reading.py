@@ -16,7 +16,7 @@ from w2vgui.storage.vector_files.layout import HEAD_BYTES, Layout, recognise
 from w2vgui.storage.vector_files.rows import GrowingRows, read_binary, read_text
 from w2vgui.text import compression
 from w2vgui.text.compression import explain_failure
-from w2vgui.vectors.space import Space
+from w2vgui.vectors.embedding import Embedding
 from w2vgui.wording import printable
 
 _BLOCK_BYTES = 1 << 19
@@ -92,7 +92,9 @@ def looks_like_vectors(path: Path) -> bool:
     return layout.rows is not None or layout.dim >= 10 or not layout.has_words
 
 
-def read_vectors(path: Path, monitor: Monitor, limit: int | None = None) -> tuple[Space, list[str]]:
+def read_vectors(
+    path: Path, monitor: Monitor, limit: int | None = None
+) -> tuple[Embedding, list[str]]:
     """The vectors, or only the first `limit` of them, and a report on their health."""
     path = _vectors_beside(path)
     with _opened(path) as source:

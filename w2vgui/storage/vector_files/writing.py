@@ -10,7 +10,7 @@ import numpy as np
 from w2vgui.errors import W2VError
 from w2vgui.progress import Monitor
 from w2vgui.storage.atomic import atomic_write, check_writable
-from w2vgui.vectors.space import Space
+from w2vgui.vectors.embedding import Embedding
 from w2vgui.wording import counted
 
 FORMATS = {
@@ -34,22 +34,24 @@ def check_target(path: Path) -> None:
         check_writable(_metadata_path(path))
 
 
-def write_vectors(space: Space, path: Path, monitor: Monitor) -> list[str]:
+def write_vectors(embedding: Embedding, path: Path, monitor: Monitor) -> list[str]:
     """The extension picks the format. Returns notes for the user."""
     check_target(path)
     suffix = path.suffix.lower()
-    words, changed = _without(r"[\t\r\n]" if suffix == ".tsv" else r"[ \t\r\n]", space.words)
+    words, changed = _without(r"[\t\r\n]" if suffix == ".tsv" else r"[ \t\r\n]", embedding.words)
     with atomic_write(path) as file:
         if suffix == ".tsv":
-            numbers = _number_format(space.dim, "\t")
-            _write_rows(file, space, monitor, lambda _, row: numbers(row))
+            numbers = _number_format(embedding.dim, "\t")
+            _write_rows(file, embedding, monitor, lambda _, row: numbers(row))
             file.flush()  # A full disk must show before either file is replaced.
             with atomic_write(_metadata_path(path)) as metadata:
-                metadata.writelines(line.encode() for line in _metadata_lines(words, space))
+                metadata.writelines(line.encode() for line in _metadata_lines(words, embedding))
         else:
-            encode = _binary_row if suffix == ".bin" else _number_format(space.dim, " ")
-            file.write(b"%d %d\n" % space.matrix.shape)
-            _write_rows(file, space, monitor, lambda n, row: words[n].encode() + b" " + encode(row))
+            encode = _binary_row if suffix == ".bin" else _number_format(embedding.dim, " ")
+            file.write(b"%d %d\n" % embedding.matrix.shape)
+            _write_rows(
+                file, embedding, monitor, lambda n, row: words[n].encode() + b" " + encode(row)
+            )
     note = f"This format allows no spaces in a word: {counted(changed, 'word')} got _ instead."
     return [note] if changed else []
 
@@ -64,22 +66,25 @@ def _number_format(dim: int, separator: str) -> Callable[[np.ndarray], bytes]:
 
 
 def _write_rows(
-    file: IO[bytes], space: Space, monitor: Monitor, encode: Callable[[int, np.ndarray], bytes]
+    file: IO[bytes],
+    embedding: Embedding,
+    monitor: Monitor,
+    encode: Callable[[int, np.ndarray], bytes],
 ) -> None:
-    step = _NUMBERS_PER_BATCH // space.dim + 1
-    for start in range(0, len(space), step):
-        monitor.report("Writing vectors", start / len(space))
-        rows = enumerate(space.matrix[start : start + step], start)
+    step = _NUMBERS_PER_BATCH // embedding.dim + 1
+    for start in range(0, len(embedding), step):
+        monitor.report("Writing vectors", start / len(embedding))
+        rows = enumerate(embedding.matrix[start : start + step], start)
         file.write(b"".join(encode(number, row) for number, row in rows))
 
 
-def _metadata_lines(words: Sequence[str], space: Space) -> Iterator[str]:
+def _metadata_lines(words: Sequence[str], embedding: Embedding) -> Iterator[str]:
     # The Projector expects a header exactly when there are two or more columns.
-    if space.lexicon.counts is None:
+    if embedding.lexicon.counts is None:
         yield from (f"{word}\n" for word in words)
     else:
         yield "word\tcount\n"
-        yield from (f"{w}\t{n}\n" for w, n in zip(words, space.lexicon.counts, strict=True))
+        yield from (f"{w}\t{n}\n" for w, n in zip(words, embedding.lexicon.counts, strict=True))
 
 
 def _without(pattern: str, words: Sequence[str]) -> tuple[Sequence[str], int]:

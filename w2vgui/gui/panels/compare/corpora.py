@@ -5,7 +5,6 @@ import dataclasses
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from w2vgui.analysis.comparison import SHUFFLES, Comparison, Sides, side_by_side, split_by
 from w2vgui.gui import prompts, theme
 from w2vgui.gui.control.bench import Bench
 from w2vgui.gui.control.studies import COMPARISON
@@ -27,6 +26,7 @@ from w2vgui.gui.widgets.value_picker import ValuePicker
 from w2vgui.progress import Monitor
 from w2vgui.text.loading import corpus_name, load_corpus
 from w2vgui.text.metadata import Field, fields_of
+from w2vgui.words.comparison import SHUFFLES, Comparison, Sides, side_by_side, split_by
 
 _INVITATION = "Choose two sides and press Compare, to find the words whose use differs most."
 _METHOD = (
@@ -171,7 +171,10 @@ class CorporaPage(QWidget):
         if query in words:
             self.ranking.highlight(words.index(query))
         self.sides.show_sides(
-            [Side(c.name, s, c) for c, s in zip(comparison.corpora, comparison.spaces, strict=True)]
+            [
+                Side(c.name, s, c)
+                for c, s in zip(comparison.corpora, comparison.embeddings, strict=True)
+            ]
         )
 
 

@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QWidget
 
-from w2vgui.analysis.evaluation import format_score
 from w2vgui.gui import theme
 from w2vgui.gui.control.bench import Bench
 from w2vgui.gui.dialogs.sweep import SweepDialog
@@ -20,8 +19,9 @@ from w2vgui.gui.widgets.basics import (
 )
 from w2vgui.gui.widgets.figure import Figure
 from w2vgui.gui.widgets.table import Column, Table
-from w2vgui.project import Run
+from w2vgui.project.model import Run
 from w2vgui.settings import HS, NS, TrainingSettings, shown_value, specs
+from w2vgui.words.evaluation import format_score
 
 _LOSS_POINTS = 10
 _LOSS_HELP = (
@@ -79,7 +79,7 @@ class RunsPage(QWidget):
         runs = [
             run
             for run in self._bench.session.project.runs
-            if run.space and run is not self._bench.training.run
+            if run.embedding and run is not self._bench.training.run
         ]
         self.table.show_rows(len(runs), _columns(runs))
         for picker, latest in zip(self.pickers, (runs[-2:][:1], runs[-1:]), strict=True):
@@ -90,7 +90,7 @@ class RunsPage(QWidget):
             self.sides.show_nothing("Two runs will stand side by side here, on aligned maps.")
         else:
             self.sides.show_sides(
-                [Side(picker.value.name, picker.value.space) for picker in self.pickers]
+                [Side(picker.value.name, picker.value.embedding) for picker in self.pickers]
             )
 
 

@@ -4,8 +4,6 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from w2vgui.analysis.evaluation import Score, format_score
-from w2vgui.analysis.question_sets import ANALOGIES
 from w2vgui.gui import prompts
 from w2vgui.gui.control.bench import Bench
 from w2vgui.gui.widgets.basics import (
@@ -24,6 +22,8 @@ from w2vgui.gui.widgets.basics import (
 )
 from w2vgui.gui.widgets.figure import Figure
 from w2vgui.gui.widgets.table import Column, Table, columns_of
+from w2vgui.words.evaluation import Score, format_score
+from w2vgui.words.question_sets import ANALOGIES
 
 
 class ScoresPage(QWidget):

@@ -8,8 +8,6 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QFrame, QWidget
 
-from w2vgui.analysis.maps import twin_maps
-from w2vgui.analysis.search import Answer, answer_query
 from w2vgui.errors import W2VError
 from w2vgui.gui import log, theme
 from w2vgui.gui.control.bench import Bench
@@ -21,10 +19,12 @@ from w2vgui.gui.widgets.passages import Excerpts
 from w2vgui.gui.widgets.table import Column, Table
 from w2vgui.gui.widgets.word_map.scene import ASKED, NEAR, Mark, Scene
 from w2vgui.gui.widgets.word_map.view import MapView
-from w2vgui.text.concordance import occurrences, words_asked
+from w2vgui.maps.word_map import twin_maps
+from w2vgui.occurrences.concordance import occurrences, words_asked
 from w2vgui.text.corpus import Corpus
-from w2vgui.vectors.space import Space
+from w2vgui.vectors.embedding import Embedding
 from w2vgui.wording import counted
+from w2vgui.words.search import Answer, answer_query
 
 _NEIGHBOURS, _EXCERPTS = 12, 25
 
@@ -32,7 +32,7 @@ _NEIGHBOURS, _EXCERPTS = 12, 25
 @dataclass(frozen=True)
 class Side:
     name: str
-    space: Space
+    embedding: Embedding
     corpus: Corpus | None = None  # With it, passages are shown.
 
 
@@ -49,11 +49,11 @@ def _find(sides: Sequence[Side], query: str) -> list[_Finding]:
     problems = ["Search for a word to see its neighbours."] * 2
     for index, side in enumerate(sides if query else ()):
         try:
-            answers[index] = answer_query(side.space, query, _NEIGHBOURS)
+            answers[index] = answer_query(side.embedding, query, _NEIGHBOURS)
         except W2VError as error:
             problems[index] = str(error)
     kinds = [_kinds(answer) for answer in answers]
-    maps = twin_maps(sides[0].space, sides[1].space, list(kinds[0] | kinds[1]))
+    maps = twin_maps(sides[0].embedding, sides[1].embedding, list(kinds[0] | kinds[1]))
     frame, findings = (
         Scene(maps[0]).extent().united(Scene(maps[1]).extent())
         if all(len(m.rows) for m in maps)
@@ -63,9 +63,9 @@ def _find(sides: Sequence[Side], query: str) -> list[_Finding]:
     for side, word_map, own, answer, problem in zip(
         sides, maps, kinds, answers, problems, strict=True
     ):
-        words = [side.space.words[row] for row in word_map.rows]
+        words = [side.embedding.words[row] for row in word_map.rows]
         marks = [Mark(word, word_map.points[words.index(word)], kind) for word, kind in own.items()]
-        asked = words_asked(side.corpus, query) if side.corpus else []
+        asked = words_asked(side.corpus, query)[0] if side.corpus else []
         positions = occurrences(side.corpus, asked[0]) if side.corpus and asked else None
         title = (
             side.name if positions is None else f"{side.name}: {counted(len(positions), 'time')}"
@@ -79,7 +79,7 @@ def _find(sides: Sequence[Side], query: str) -> list[_Finding]:
 def _kinds(answer: Answer | None) -> dict[str, str]:
     if not answer:
         return {}
-    return {answer.space.words[term.row]: ASKED for term in answer.terms} | dict.fromkeys(
+    return {answer.embedding.words[term.row]: ASKED for term in answer.terms} | dict.fromkeys(
         answer.words, NEAR
     )
 

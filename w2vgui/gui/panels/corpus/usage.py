@@ -23,8 +23,8 @@ from w2vgui.gui.widgets.basics import (
 from w2vgui.gui.widgets.chart import Chart, Plot, Series
 from w2vgui.gui.widgets.passages import ConcordanceTable
 from w2vgui.gui.widgets.table import Column, Table
-from w2vgui.text.collocates import Collocate, collocates, positions_near
-from w2vgui.text.concordance import occurrences, words_asked
+from w2vgui.occurrences.collocates import Collocate, collocates, positions_near
+from w2vgui.occurrences.concordance import occurrences, words_asked
 from w2vgui.text.corpus import Corpus
 from w2vgui.text.metadata import Field, counts_across, fields_of
 from w2vgui.wording import counted
@@ -89,7 +89,7 @@ class UsagePage(QWidget):
     def _refresh(self) -> None:
         session, jobs = self._bench.session, self._bench.jobs
         corpus, query = None if session.is_imported else session.corpus, session.project.query
-        self._words = words = words_asked(corpus, query) if corpus else []
+        self._words = words = words_asked(corpus, query)[0] if corpus else []
         jobs.drop("concordance", "collocates")
         self._stack.setCurrentIndex(bool(words))
         if not corpus or not words:

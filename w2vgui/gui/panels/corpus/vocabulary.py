@@ -11,7 +11,7 @@ from w2vgui.gui.jobs import Job
 from w2vgui.gui.widgets.basics import Choice, Refresher, column, framed, label, row, split
 from w2vgui.gui.widgets.chart import Chart, Plot, Series
 from w2vgui.gui.widgets.table import Column, Table
-from w2vgui.training.census import Census, take_census
+from w2vgui.training.vocabulary_stats import VocabularyStats, vocabulary_stats
 from w2vgui.wording import counted
 
 _ALL, _PHRASES = "all", "phrases"
@@ -22,7 +22,7 @@ class VocabularyPage(QWidget):
     def __init__(self, bench: Bench) -> None:
         super().__init__()
         self._bench, session = bench, bench.session
-        self._census: Census | None = None
+        self._stats: VocabularyStats | None = None
         self.totals, self.removed = label(role="title", wraps=True), label(wraps=True)
         self.chart = Chart("Count by rank")
         self.filter = QLineEdit(placeholderText="Find in the vocabulary", clearButtonEnabled=True)
@@ -39,36 +39,36 @@ class VocabularyPage(QWidget):
         Refresher(self, self._count, session.corpus_changed, session.settings_changed)
 
     def _choose(self, word: int) -> None:
-        if self._census:
-            self._bench.session.search(self._census.corpus.stream.words[word])
+        if self._stats:
+            self._bench.session.search(self._stats.corpus.stream.words[word])
 
     def _count(self) -> None:
         corpus, settings, earlier = (
             self._bench.session.corpus,
             self._bench.session.settings,
-            self._census,
+            self._stats,
         )
         if corpus:
             self._bench.jobs.start(
-                "census", Job(lambda _: take_census(corpus, settings, earlier), self._show)
+                "census", Job(lambda _: vocabulary_stats(corpus, settings, earlier), self._show)
             )
         else:
             self._bench.jobs.drop("census")
-            self._census = None
+            self._stats = None
             self.table.show_nothing("Open a text, and its words will be listed here.")
             self.totals.clear()
             self.removed.clear()
             self.chart.show_plot(Plot(""))
 
-    def _show(self, census: Census) -> None:
-        self._census, corpus, settings = census, census.corpus, self._bench.session.settings
-        counts, size = corpus.stream.counts, census.vocabulary_size
+    def _show(self, stats: VocabularyStats) -> None:
+        self._stats, corpus, settings = stats, stats.corpus, self._bench.session.settings
+        counts, size = corpus.stream.counts, stats.vocabulary_size
         self.totals.setText(
             f"{counted(len(corpus), 'token')}\n{counted(len(counts), 'distinct word')}\n"
             f"{counted(len(corpus.used_documents), 'document')}"
         )
-        rare, kept = int(counts[size:].sum()), counts[:size] * census.keep_chances
-        thinned = int((census.keep_chances < 1).sum())
+        rare, kept = int(counts[size:].sum()), counts[:size] * stats.keep_chances
+        thinned = int((stats.keep_chances < 1).sum())
         skipped = (len(corpus) - rare - kept.sum()) / len(corpus)
         self.removed.setText(
             f"Min count {settings.min_count:,} leaves {counted(size, 'word')}. It removes "
@@ -102,22 +102,22 @@ class VocabularyPage(QWidget):
         self._filter()
 
     def _filter(self, *_: object) -> None:
-        if not (census := self._census):
+        if not (stats := self._stats):
             return
-        only_phrases = bool(census.corpus.phrases) and self.kind.value == _PHRASES
+        only_phrases = bool(stats.corpus.phrases) and self.kind.value == _PHRASES
         text = self.filter.text().strip()
 
         def done(rows: np.ndarray) -> None:
             self.table.placeholder = "No word has that in it."
-            self.table.show_rows(rows, _columns(census), keeps_place=True)
+            self.table.show_rows(rows, _columns(stats), keeps_place=True)
 
         self._bench.jobs.start(
-            "filter", Job(lambda monitor: census.matching(text, only_phrases, monitor), done)
+            "filter", Job(lambda monitor: stats.matching(text, only_phrases, monitor), done)
         )
 
 
-def _columns(census: Census) -> list[Column]:
-    stream, size = census.corpus.stream, census.vocabulary_size
+def _columns(stats: VocabularyStats) -> list[Column]:
+    stream, size = stats.corpus.stream, stats.vocabulary_size
 
     def colour(word: int) -> str:
         return theme.current().muted if word >= size else ""
@@ -128,10 +128,10 @@ def _columns(census: Census) -> list[Column]:
     def by_rank() -> np.ndarray:
         return np.arange(len(stream.words))
 
-    chances = np.pad(census.keep_chances, (0, len(stream.words) - size))
+    chances = np.pad(stats.keep_chances, (0, len(stream.words) - size))
     return [
         Column("Rank", lambda word: word + 1, ",", 8, colour=colour, order=by_rank),
-        Column("Word", stream.words.__getitem__, colour=colour, order=lambda: census.alphabetical),
+        Column("Word", stream.words.__getitem__, colour=colour, order=lambda: stats.alphabetical),
         Column(
             "Count",
             lambda word: int(stream.counts[word]),
@@ -142,12 +142,12 @@ def _columns(census: Census) -> list[Column]:
         ),
         Column(
             "Documents",
-            lambda word: int(census.documents[word]),
+            lambda word: int(stats.documents[word]),
             ",",
             10,
             "How many documents have it.",
             colour=colour,
-            order=by(census.documents),
+            order=by(stats.documents),
         ),
         Column(
             "Kept",
@@ -160,7 +160,7 @@ def _columns(census: Census) -> list[Column]:
         ),
         Column(
             "Huffman code",
-            census.code,
+            stats.code,
             help="Its turns from the root of the tree, for hierarchical softmax.",
             colour=colour,
             order=by_rank,

@@ -7,16 +7,16 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from w2vgui.analysis.question_sets import ANALOGIES
-from w2vgui.analysis.timeline import similarity_over_time
 from w2vgui.gui.control.bench import Bench
 from w2vgui.gui.panels.explore.scenes import pin_colour
 from w2vgui.gui.theme import Theme
 from w2vgui.gui.widgets.basics import Refresher, row
 from w2vgui.gui.widgets.chart import Chart, Plot, Series, paint_plots
 from w2vgui.gui.widgets.figure import Figure
-from w2vgui.project import Run
+from w2vgui.maps.replay import similarity_over_time
+from w2vgui.project.model import Run
 from w2vgui.settings import HS, NS
+from w2vgui.words.question_sets import ANALOGIES
 
 _MOST_PAIRS = 6
 
@@ -120,12 +120,12 @@ class Curves(QWidget):
     def _pinned_pairs(self) -> list[Series]:
         """The first pinned word against each of the others, which give the colours."""
         run, pinned = self._bench.session.run, self._bench.session.project.pinned
-        if not (run and run.corpus and run.space):
+        if not (run and run.corpus and run.embedding):
             return []
-        rows, pairs = run.space.lexicon.rows, []
+        rows, pairs = run.embedding.lexicon.rows, []
         known = [word for word in pinned if word in rows]
         for first, second in itertools.product(known[:1], known[1 : 1 + _MOST_PAIRS]):
-            tokens, cosines = similarity_over_time(run.timeline, rows[first], rows[second]).T
+            tokens, cosines = similarity_over_time(run.keyframes, rows[first], rows[second]).T
             if len(tokens):
                 pairs.append(
                     Series(

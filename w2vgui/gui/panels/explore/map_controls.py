@@ -4,7 +4,6 @@ import re
 
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QMenu, QPushButton, QWidget, QWidgetAction
 
-from w2vgui.analysis.maps import AXES, BY_CLUSTER, BY_FREQUENCY, MOST_WORDS, PCA, TSNE
 from w2vgui.gui.dialogs.text_entry import TextDialog
 from w2vgui.gui.session import Session
 from w2vgui.gui.widgets.basics import (
@@ -19,6 +18,7 @@ from w2vgui.gui.widgets.basics import (
     with_properties,
 )
 from w2vgui.gui.widgets.segmented import Segmented
+from w2vgui.maps.word_map import AXES, BY_CLUSTER, BY_FREQUENCY, MOST_WORDS, PCA, TSNE
 
 COMMONEST, AROUND, LISTED = "commonest", "around", "listed"
 _METHODS_HELP = (

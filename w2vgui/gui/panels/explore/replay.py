@@ -50,11 +50,11 @@ class Replay(QWidget):
             self._refresh()
 
     def _refresh(self) -> None:
-        run, moment = self._bench.session.run, self._bench.mapping.moment
-        last = len(run.timeline) - 1 if run and not self._bench.training.is_moving(run) else 0
+        run, keyframe = self._bench.session.run, self._bench.mapping.keyframe
+        last = len(run.keyframes) - 1 if run and not self._bench.training.is_moving(run) else 0
         self.setEnabled(last > 0)
         self.slider.blockSignals(True)
         self.slider.setMaximum(max(1, last))
         self.slider.blockSignals(False)
-        set_quietly(self.slider, self.slider.maximum() if moment is None else moment)
+        set_quietly(self.slider, self.slider.maximum() if keyframe is None else keyframe)
         self.play.setText("Hold" if self._timer.isActive() else "Replay")

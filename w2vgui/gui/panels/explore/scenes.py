@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from w2vgui.analysis.maps import WordMap
-from w2vgui.analysis.search import Answer
-from w2vgui.analysis.timeline import Timeline, trail
 from w2vgui.gui.widgets.word_map.scene import ASKED, NEAR, PINNED, Mark, Scene
+from w2vgui.maps.replay import Replay, trail
+from w2vgui.maps.word_map import WordMap
+from w2vgui.words.search import Answer
 
 _NEIGHBOURS_MARKED = 10
 
@@ -16,9 +16,9 @@ def pin_colour(index: int) -> int:
 
 
 def marked_scene(
-    word_map: WordMap, answer: Answer | None, pinned: Sequence[str], timeline: Timeline
+    word_map: WordMap, answer: Answer | None, pinned: Sequence[str], keyframes: Replay
 ) -> Scene:
-    asked = [answer.space.words[term.row] for term in answer.terms] if answer else []
+    asked = [answer.embedding.words[term.row] for term in answer.terms] if answer else []
     near = answer.words[:_NEIGHBOURS_MARKED] if answer else []
     analogy = _analogy(answer) if answer else []
     if answer and (answer.is_pair or analogy):
@@ -26,16 +26,16 @@ def marked_scene(
     kinds = dict.fromkeys([*asked, *pinned, *near], NEAR)
     kinds |= dict.fromkeys(pinned, PINNED) | dict.fromkeys(asked, ASKED)
     rows = {
-        word: word_map.space.lexicon.rows[word]
+        word: word_map.embedding.lexicon.rows[word]
         for word in kinds
-        if word in word_map.space.lexicon.rows
+        if word in word_map.embedding.lexicon.rows
     }
     points = dict(zip(rows, word_map.locate(list(rows.values())), strict=True))
 
     def mark(word: str) -> Mark:
         if word not in pinned:
             return Mark(word, points[word], kinds[word])
-        path = trail(timeline, rows[word], word_map.plane) if word_map.plane else None
+        path = trail(keyframes, rows[word], word_map.plane) if word_map.plane else None
         return Mark(word, points[word], kinds[word], path, pin_colour(pinned.index(word)))
 
     arrows = [
@@ -47,7 +47,7 @@ def marked_scene(
 def _analogy(answer: Answer) -> list[tuple[str, str]]:
     """king - man + woman is drawn as man → king, and woman → the answer."""
     plus, minus = (
-        [answer.space.words[term.row] for term in answer.terms if term.sign == sign]
+        [answer.embedding.words[term.row] for term in answer.terms if term.sign == sign]
         for sign in (1, -1)
     )
     if len(plus) != 2 or len(minus) != 1 or not len(answer.rows):

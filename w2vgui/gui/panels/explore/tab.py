@@ -4,7 +4,6 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QWidget
 
-from w2vgui.analysis.projection import NEIGHBOURS_JUDGED
 from w2vgui.gui.control.bench import Bench
 from w2vgui.gui.dialogs.figure_export import figure_button
 from w2vgui.gui.panels.explore.curves import Curves
@@ -15,6 +14,7 @@ from w2vgui.gui.theme import Theme
 from w2vgui.gui.widgets.basics import OneLine, Refresher, column, framed, row, split, tip
 from w2vgui.gui.widgets.figure import Figure
 from w2vgui.gui.widgets.word_map.view import MapView
+from w2vgui.maps.projection import NEIGHBOURS_JUDGED
 
 _FAITHFULNESS_HELP = (
     f"Of a word's {NEIGHBOURS_JUDGED} true nearest neighbours among the mapped words, the share "
@@ -94,14 +94,16 @@ class ExploreTab(QWidget):
             self.map.show_scene(None)
             self.caption.setText("")
             return
-        timeline = run.timeline if mapping.moment is None else run.timeline[: mapping.moment + 1]
-        scene = marked_scene(word_map, answer, session.project.pinned, timeline)
+        keyframes = (
+            run.keyframes if mapping.keyframe is None else run.keyframes[: mapping.keyframe + 1]
+        )
+        scene = marked_scene(word_map, answer, session.project.pinned, keyframes)
         is_moving = word_map.faithfulness is None and self._bench.training.is_moving(run)
         self.map.show_scene(scene, is_moving)
         caption = word_map.caption
-        if mapping.moment is not None and timeline:
+        if mapping.keyframe is not None and keyframes:
             caption = (
-                f"At {timeline[-1].tokens_read / run.total_tokens:.0%} of training · {caption}"
+                f"At {keyframes[-1].tokens_read / run.total_tokens:.0%} of training · {caption}"
             )
         if word_map.faithfulness is not None:
             caption += f" · keeps {word_map.faithfulness:.0%} of true neighbours near"

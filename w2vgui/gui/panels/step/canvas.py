@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 from w2vgui.gui import theme
 from w2vgui.gui.theme import Theme
 from w2vgui.gui.widgets.drawing import draw_arrow
-from w2vgui.teaching.narration import number
+from w2vgui.lessons.narration import number
 
 LEFT, RIGHT, CENTRE = (
     Qt.AlignmentFlag.AlignLeft,

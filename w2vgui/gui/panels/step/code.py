@@ -7,10 +7,10 @@ from PySide6.QtGui import QPainter, QPolygonF
 from w2vgui.gui.panels.step.canvas import CENTRE, RIGHT, Sheet
 from w2vgui.gui.panels.step.typesetting import Formula, is_typeset
 from w2vgui.gui.theme import Theme
-from w2vgui.teaching.formulas import pseudo_code
-from w2vgui.teaching.gradient_check import check_theta, check_x
-from w2vgui.teaching.narration import number, q_after
-from w2vgui.teaching.stepper import Line, Step
+from w2vgui.lessons.formulas import pseudo_code
+from w2vgui.lessons.gradient_check import check_theta, check_x
+from w2vgui.lessons.narration import number, q_after
+from w2vgui.lessons.stepper import Line, Step
 from w2vgui.training.reference import sigmoid
 
 WIDTH, _HEIGHT = 280, 380

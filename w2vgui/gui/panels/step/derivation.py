@@ -9,6 +9,7 @@ from w2vgui.gui.panels.step.canvas import CENTRE, Canvas, Sheet
 from w2vgui.gui.panels.step.typesetting import Formula, is_typeset, typeset
 from w2vgui.gui.theme import Theme
 from w2vgui.gui.widgets.basics import STRETCH, Choice, Dialog, button, column, framed, row
+from w2vgui.lessons.formulas import derivation
 from w2vgui.settings import (
     CBOW,
     CONTEXT_TO_WORD,
@@ -19,7 +20,6 @@ from w2vgui.settings import (
     TrainingSettings,
     rule_name,
 )
-from w2vgui.teaching.formulas import derivation
 
 _RULES = [
     TrainingSettings(architecture=architecture, direction=direction, objective=objective)

@@ -8,9 +8,9 @@ from PySide6.QtGui import QPainter
 
 from w2vgui.gui.panels.step.canvas import CENTRE, MOST_CELLS, RIGHT, Sheet
 from w2vgui.gui.theme import Theme
+from w2vgui.lessons.narration import decision_name, number, q_after
+from w2vgui.lessons.stepper import Line, Step
 from w2vgui.settings import CBOW
-from w2vgui.teaching.narration import decision_name, number, q_after
-from w2vgui.teaching.stepper import Line, Step
 from w2vgui.training.reference import Decision, Update
 
 WIDTH = 730

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter
 
 from w2vgui.gui.panels.step.canvas import CENTRE, Sheet
 from w2vgui.gui.theme import Theme
-from w2vgui.teaching.stepper import Line, Step
+from w2vgui.lessons.stepper import Line, Step
 
 HEIGHT = 118
 _MOST_CARDS = 8

@@ -7,8 +7,8 @@ from w2vgui.gui.control.stepping import OBJECTIVE, PLANE, VECTORS
 from w2vgui.gui.panels.step import code, diagram, negatives, sentence, tree
 from w2vgui.gui.panels.step.plane import paint_plane
 from w2vgui.gui.theme import Theme
+from w2vgui.lessons.stepper import Stepper
 from w2vgui.settings import HS
-from w2vgui.teaching.stepper import Stepper
 
 
 def paint_step(

@@ -6,10 +6,10 @@ from PySide6.QtGui import QPainter
 
 from w2vgui.gui.panels.step.canvas import Sheet
 from w2vgui.gui.theme import Theme
-from w2vgui.gui.widgets.word_map.labels import Floor, shortened
+from w2vgui.gui.widgets.word_map.labels import LabelGrid, shortened
 from w2vgui.gui.widgets.word_map.scene import Camera
-from w2vgui.teaching.narration import decision_name
-from w2vgui.teaching.stepper import Line, Step, Stepper
+from w2vgui.lessons.narration import decision_name
+from w2vgui.lessons.stepper import Line, Step, Stepper
 
 _WORDS = 80
 _LEAST_ARROW = 45
@@ -49,7 +49,7 @@ def paint_plane(painter: QPainter, area: QRectF, look: Theme, stepper: Stepper) 
         def at(vector: np.ndarray) -> tuple[float, float]:
             return tuple(camera.to_screen(np.nan_to_num(vector)).tolist())
 
-        origin, floor = at(np.zeros(2)), Floor(room)
+        origin, grid = at(np.zeros(2)), LabelGrid(room)
         sheet.line((0, origin[1]), (room.width(), origin[1]), look.rule)
         sheet.line((origin[0], 0), (origin[0], room.height()), look.rule)
         for vectors, colour in ((v, look.inputs), (theta, look.theta)):
@@ -77,7 +77,7 @@ def paint_plane(painter: QPainter, area: QRectF, look: Theme, stepper: Stepper) 
         for index, (name, colour, (x, y)) in enumerate(names + others):
             is_active = index < len(names)
             width = sheet.measure(shortened(name), 0.92, is_active) + 3
-            if name not in labelled and (corner := floor.beside(x, y, width, 13, 6, 8 * is_active)):
+            if name not in labelled and (corner := grid.beside(x, y, width, 13, 6, 8 * is_active)):
                 sheet.text(
                     corner[0], corner[1] + 6.5, shortened(name), colour, size=0.92, bold=is_active
                 )

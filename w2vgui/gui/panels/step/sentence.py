@@ -7,8 +7,8 @@ from PySide6.QtGui import QPainter
 
 from w2vgui.gui.panels.step.canvas import CENTRE, Sheet
 from w2vgui.gui.theme import Theme
+from w2vgui.lessons.stepper import Line, Step
 from w2vgui.settings import CBOW, WORD_TO_CONTEXT
-from w2vgui.teaching.stepper import Line, Step
 
 HEIGHT = 52
 _SIZE, _GAP, _WIDEST_WORD, _REACH = 1.1, 13, 150, 40
@@ -18,9 +18,9 @@ def paint_sentence(painter: QPainter, area: QRectF, look: Theme, step: Step) -> 
     visit, window = step.visit, step.visit.window
     before = list(itertools.islice(visit.passage.leftwards(window.position), _REACH))
     after = list(itertools.islice(visit.passage.rightwards(window.position), _REACH))
-    ruler = Sheet(painter, area, look, (1, HEIGHT))
+    metrics = Sheet(painter, area, look, (1, HEIGHT))
     widths = {
-        position: min(_WIDEST_WORD, ruler.measure(visit.word_at(position), _SIZE, True)) + _GAP
+        position: min(_WIDEST_WORD, metrics.measure(visit.word_at(position), _SIZE, True)) + _GAP
         for position in (window.position, *before, *after)
     }
     inside = [

@@ -30,10 +30,10 @@ from w2vgui.gui.widgets.basics import (
 )
 from w2vgui.gui.widgets.figure import Figure
 from w2vgui.gui.widgets.segmented import Segmented
+from w2vgui.lessons.formulas import pseudo_code
+from w2vgui.lessons.narration import narrate
+from w2vgui.lessons.stepper import Stepper
 from w2vgui.settings import HS, TrainingSettings, applies, specs
-from w2vgui.teaching.formulas import pseudo_code
-from w2vgui.teaching.narration import narrate
-from w2vgui.teaching.stepper import Stepper
 
 _Key = Qt.Key
 _MOVES = {

@@ -7,8 +7,8 @@ from PySide6.QtGui import QPainter
 
 from w2vgui.gui.panels.step.canvas import CENTRE, RIGHT, Sheet
 from w2vgui.gui.theme import Theme
-from w2vgui.teaching.narration import number, right_chance
-from w2vgui.teaching.stepper import Line, Step
+from w2vgui.lessons.narration import number, right_chance
+from w2vgui.lessons.stepper import Line, Step
 from w2vgui.training.huffman import ROOT, HuffmanTree, commonest_below
 
 _MOST_LEAVES = 70

@@ -15,7 +15,7 @@ def shortened(word: str) -> str:
     return word if len(word) <= _LONGEST_LABEL else word[: _LONGEST_LABEL - 1] + "…"
 
 
-class Ruler:
+class TextMetrics:
     """Measures each word once."""
 
     def __init__(self, font: QFont) -> None:
@@ -28,16 +28,16 @@ class Ruler:
         return self._metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
 
 
-_rulers: dict[str, Ruler] = {}
+_known_metrics: dict[str, TextMetrics] = {}
 
 
-def ruler_for(font: QFont) -> Ruler:
-    if font.key() not in _rulers:
-        _rulers[font.key()] = Ruler(font)
-    return _rulers[font.key()]
+def metrics_for(font: QFont) -> TextMetrics:
+    if font.key() not in _known_metrics:
+        _known_metrics[font.key()] = TextMetrics(font)
+    return _known_metrics[font.key()]
 
 
-class Floor:
+class LabelGrid:
     """The free part of an area. Each row of small cells is the bits of one integer."""
 
     def __init__(self, area: QRectF) -> None:

@@ -8,11 +8,11 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
 
-from w2vgui.analysis.maps import BY_FREQUENCY
 from w2vgui.gui.theme import Theme
 from w2vgui.gui.widgets.drawing import draw_arrow
-from w2vgui.gui.widgets.word_map.labels import Floor, ruler_for, shortened
+from w2vgui.gui.widgets.word_map.labels import LabelGrid, metrics_for, shortened
 from w2vgui.gui.widgets.word_map.scene import ASKED, NEAR, Camera, Mark, Scene
+from w2vgui.maps.word_map import BY_FREQUENCY
 
 _MOST_ROUND_POINTS = 3000  # More than these are set as pixels, which is ten times quicker.
 _MOST_LABELS = 200
@@ -30,19 +30,19 @@ class Label:
 
 def _map_area(scene: Scene, whole: QRectF, look: Theme) -> tuple[QRectF, list[tuple[QPointF, str]]]:
     """The room for the points, and the place of each name in the legend below them."""
-    ruler, places = ruler_for(look.font(0.85)), []
+    metrics, places = metrics_for(look.font(0.85)), []
     # A fixed grid, so that the map keeps its size while the names change.
     names = scene.groups()[1]
     lines = math.ceil(len(names) / max(1, whole.width() // (_LEGEND_WIDTH * look.scale)))
     columns = math.ceil(len(names) / max(1, lines))
     width = (whole.width() - 12) / max(1, columns)
     for index, name in enumerate(names):
-        name = ruler.fitted(name, width - 1.4 * ruler.height)
-        places.append((index % columns * width, index // columns * ruler.height, name))
-    height = lines * ruler.height + 6 if places else 0
+        name = metrics.fitted(name, width - 1.4 * metrics.height)
+        places.append((index % columns * width, index // columns * metrics.height, name))
+    height = lines * metrics.height + 6 if places else 0
     if height > whole.height() / 4:
         places, height = [], 0
-    title = 1.8 * ruler.height if scene.title else 0
+    title = 1.8 * metrics.height if scene.title else 0
     origin = QPointF(whole.left() + 10, whole.bottom() - height + 3)
     legend = [(origin + QPointF(x, y), name) for x, y, name in places]
     return whole.adjusted(0, title, 0, -height), legend
@@ -63,7 +63,7 @@ class MapPainter:
         self._painter, self._scene, self._look, self._whole = painter, scene, look, whole
         self._area, self._legend = _map_area(scene, whole, look)
         self._camera = camera_for(scene, extent, whole, look)
-        self._floor = Floor(self._area)
+        self._grid = LabelGrid(self._area)
         self._backing = QColor(look.paper)  # Dims the points under a label.
         self._backing.setAlpha(190)
         self._is_muted = any(mark.kind == ASKED for mark in scene.marks)
@@ -94,12 +94,12 @@ class MapPainter:
 
     def _paint_legend(self) -> None:
         painter, look = self._painter, self._look
-        ruler = ruler_for(look.font(0.85))
-        painter.setFont(ruler.font)
+        metrics = metrics_for(look.font(0.85))
+        painter.setFont(metrics.font)
         for (corner, name), colour in zip(self._legend, self._colours(1), strict=False):
-            self._dot(corner + QPointF(4, ruler.height / 2), 3.5, colour)
+            self._dot(corner + QPointF(4, metrics.height / 2), 3.5, colour)
             painter.setPen(QColor(look.muted))
-            painter.drawText(corner + QPointF(0.9 * ruler.height, ruler.ascent), name)
+            painter.drawText(corner + QPointF(0.9 * metrics.height, metrics.ascent), name)
         if self._scene.title:
             painter.setFont(look.font(bold=True))
             painter.setPen(QColor(look.ink))
@@ -113,15 +113,15 @@ class MapPainter:
         painter.setPen(look.pen(look.rule))
         painter.drawLine(QLineF(area.left(), y, area.right(), y))
         painter.drawLine(QLineF(x, area.top(), x, area.bottom()))
-        ruler, (across, up) = ruler_for(look.font(bold=True)), self._scene.word_map.options.axes
-        painter.setFont(ruler.font)
+        metrics, (across, up) = metrics_for(look.font(bold=True)), self._scene.word_map.options.axes
+        painter.setFont(metrics.font)
         painter.setPen(QColor(look.muted))
-        x = min(max(x, area.left()), area.right() - ruler.width(up) - 30)
-        y = min(max(y, area.top() + ruler.height), area.bottom() - ruler.height)
-        right = area.right() - ruler.width(f"{across} →") - 6
+        x = min(max(x, area.left()), area.right() - metrics.width(up) - 30)
+        y = min(max(y, area.top() + metrics.height), area.bottom() - metrics.height)
+        right = area.right() - metrics.width(f"{across} →") - 6
         for text, left, top in ((f"{across} →", right, y), (f"↑ {up}", x + 4, area.top() + 2)):
-            self._floor.claim(left, top, ruler.width(text), ruler.height, by_force=True)
-            painter.drawText(QPointF(left, top + ruler.ascent), text)
+            self._grid.claim(left, top, metrics.width(text), metrics.height, by_force=True)
+            painter.drawText(QPointF(left, top + metrics.ascent), text)
 
     def _paint_points(self, is_print: bool) -> None:
         visible, painter = self._visible, self._painter
@@ -178,30 +178,30 @@ class MapPainter:
         for start, end in self._scene.arrows:
             draw_arrow(painter, self._place(start), self._place(end), look.pen(look.error, 1.8), 6)
             for x, y in self._camera.to_screen(np.linspace(start, end, 60)).tolist():
-                self._floor.claim(x - 2, y - 2, 4, 4, by_force=True)  # No label may hide it.
+                self._grid.claim(x - 2, y - 2, 4, 4, by_force=True)  # No label may hide it.
         marks = [(mark, self._place(mark.point)) for mark in self._scene.marks]
         marks = [(mark, place) for mark, place in marks if self._area.contains(place)]
         for mark, place in reversed(marks):
             radius = 3 if mark.kind == NEAR else 4.5
             self._dot(place, radius, self._colour_of(mark))
             side = 2 * radius * look.scale
-            self._floor.claim(place.x() - side / 2, place.y() - side / 2, side, side, by_force=True)
+            self._grid.claim(place.x() - side / 2, place.y() - side / 2, side, side, by_force=True)
         return marks
 
     def _label_marks(self, marks: Sequence[tuple[Mark, QPointF]]) -> None:
         look, painter, found = self._look, self._painter, []
         for mark, place in marks:
-            ruler = ruler_for(look.font(1 if mark.kind == NEAR else 1.15, bold=True))
-            width, gap = ruler.width(shortened(mark.word)) + 4, 8 * look.scale
-            if corner := self._floor.beside(place.x(), place.y(), width, ruler.height, gap, 14):
-                box = QRectF(*corner, width, ruler.height)
-                found.append((mark, ruler, box))
+            metrics = metrics_for(look.font(1 if mark.kind == NEAR else 1.15, bold=True))
+            width, gap = metrics.width(shortened(mark.word)) + 4, 8 * look.scale
+            if corner := self._grid.beside(place.x(), place.y(), width, metrics.height, gap, 14):
+                box = QRectF(*corner, width, metrics.height)
+                found.append((mark, metrics, box))
                 self._paint_leader(place, box, gap)
-        for mark, ruler, box in found:
+        for mark, metrics, box in found:
             painter.fillRect(box, self._backing)
-            painter.setFont(ruler.font)
+            painter.setFont(metrics.font)
             painter.setPen(QColor(self._colour_of(mark)))
-            painter.drawText(box.topLeft() + QPointF(2, ruler.ascent), shortened(mark.word))
+            painter.drawText(box.topLeft() + QPointF(2, metrics.ascent), shortened(mark.word))
             self.labels.append(Label(mark.word, box))
 
     def _paint_leader(self, place: QPointF, box: QRectF, gap: float) -> None:
@@ -226,18 +226,18 @@ class MapPainter:
     def _label_others(self) -> None:
         look, painter, scene = self._look, self._painter, self._scene
         is_sparse = len(self._visible) <= _FEW_WORDS
-        ruler = ruler_for(look.font(1 if is_sparse else 0.92))
-        painter.setFont(ruler.font)
+        metrics = metrics_for(look.font(1 if is_sparse else 0.92))
+        painter.setFont(metrics.font)
         ink = look.tint(look.muted, 0.85) if self._is_muted else QColor(look.ink)
         marked, labelled = {mark.word for mark in scene.marks}, []
-        air = 2 if is_sparse else 0.5 * ruler.height
-        candidates, gap = self._candidates(ruler.height), (5 if is_sparse else 3) * look.scale
+        air = 2 if is_sparse else 0.5 * metrics.height
+        candidates, gap = self._candidates(metrics.height), (5 if is_sparse else 3) * look.scale
         for index, (x, y) in zip(candidates, self.points[candidates].tolist(), strict=True):
             if (word := scene.word(index)) in marked:
                 continue
-            width, height = ruler.width(shortened(word)), ruler.height
+            width, height = metrics.width(shortened(word)), metrics.height
             size = (width + air, height + (0 if is_sparse else air / 2))
-            if not (corner := self._floor.beside(x, y, *size, gap, 4 * is_sparse)):
+            if not (corner := self._grid.beside(x, y, *size, gap, 4 * is_sparse)):
                 continue
             box = QRectF(
                 corner[0] + air * (corner[0] < x), corner[1] + (size[1] - height) / 2, width, height
@@ -246,7 +246,7 @@ class MapPainter:
                 self._paint_leader(QPointF(x, y), box, gap + air)
             painter.fillRect(box.adjusted(0, 2, 0, -1), self._backing)
             painter.setPen(ink)
-            painter.drawText(QPointF(box.left(), box.top() + ruler.ascent), shortened(word))
+            painter.drawText(QPointF(box.left(), box.top() + metrics.ascent), shortened(word))
             self.labels.append(Label(word, box))
             labelled.append(index)
             if len(labelled) == _MOST_LABELS:

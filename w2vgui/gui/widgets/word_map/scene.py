@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 
-from w2vgui.analysis.maps import AXES, BY_FREQUENCY, WordMap
+from w2vgui.maps.word_map import AXES, BY_FREQUENCY, WordMap
 
 FREQUENCY_BANDS = 5
 ASKED, NEAR, PINNED = "asked", "near", "pinned"
@@ -38,7 +38,7 @@ class Scene:
         return self.word_map.options.method == AXES
 
     def word(self, index: int) -> str:
-        return self.word_map.space.words[self.word_map.rows[index]]
+        return self.word_map.embedding.words[self.word_map.rows[index]]
 
     def groups(self) -> tuple[np.ndarray, Sequence[str]]:
         """Each point's colour number, and the names of the colours."""

@@ -54,7 +54,7 @@ class MapView(QWidget):
         earlier, self.scene, self._hovered = self.scene, scene, None
         is_same_view = bool(
             scene and earlier and earlier.word_map.options == scene.word_map.options
-            and earlier.word_map.space.words[:9] == scene.word_map.space.words[:9]
+            and earlier.word_map.embedding.words[:9] == scene.word_map.embedding.words[:9]
         )  # fmt: skip
         self._is_zoomed &= is_same_view
         if scene and earlier and is_same_view and is_moving:
@@ -146,7 +146,7 @@ class MapView(QWidget):
 
     def _paint_hover(self, painter: QPainter, look: Theme, word: str, place: QPointF) -> None:
         assert self.scene
-        lexicon, text = self.scene.word_map.space.lexicon, shortened(word)
+        lexicon, text = self.scene.word_map.embedding.lexicon, shortened(word)
         if lexicon.counts is not None and word in lexicon.rows:
             text += f"  {lexicon.counts[lexicon.rows[word]]:,}×"
         painter.setFont(look.font(bold=True))

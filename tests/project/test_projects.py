@@ -1,0 +1,164 @@
+import dataclasses
+import errno
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.helpers import nearest
+from tests.project.full_project import full_project
+from w2vgui.errors import W2VError
+from w2vgui.occurrences.concordance import Concordance
+from w2vgui.progress import Monitor
+from w2vgui.project.file.opening import open_project
+from w2vgui.project.file.saving import save_project
+from w2vgui.training.running import train
+from w2vgui.vectors.embedding import Embedding
+
+VERSION_1 = Path(__file__).parents[1] / "fixtures" / "version-1.w2v"
+
+
+@pytest.fixture(scope="module")
+def project(toy):
+    return full_project(toy)
+
+
+@pytest.fixture
+def saved(project, tmp_path):
+    save_project(project, tmp_path / "a.w2v", Monitor())
+    return tmp_path / "a.w2v"
+
+
+def plain(value):
+    if isinstance(value, Embedding):
+        return value.words, plain(value.matrix), plain(value.lexicon.counts)
+    if dataclasses.is_dataclass(value):
+        return {
+            field.name: plain(getattr(value, field.name)) for field in dataclasses.fields(value)
+        }
+    if isinstance(value, list | tuple):
+        return [plain(item) for item in value]
+    return value.tolist() if isinstance(value, np.ndarray) else value
+
+
+def test_everything_comes_back(project, saved):
+    reopened = open_project(saved, Monitor())
+    assert plain(reopened) == plain(project)
+    assert reopened.current is reopened.runs[0] and reopened.corpus is reopened.current.corpus
+
+
+def test_a_stopped_run_continues_as_if_unbroken(saved):
+    run = open_project(saved, Monitor()).runs[1]
+    continued, unbroken = (
+        train(run.corpus, run.settings, Monitor(), resume=start) for start in (run.snapshot, None)
+    )
+    assert np.array_equal(continued.embedding.matrix, unbroken.embedding.matrix)
+
+
+def test_version_1_opens_whole():
+    project = open_project(VERSION_1, Monitor())
+    finished, stopped, imported = project.runs
+    assert (project.query, project.pinned, len(project.word_map.rows)) == (
+        "king",
+        ("cat", "dog"),
+        30,
+    )
+    assert set(nearest(finished.embedding, "cat", 4)) == {"dog", "horse", "goat", "fox"}
+    assert (
+        len(finished.keyframes),
+        len(finished.bootstrap_runs),
+        finished.scores[0].overall.covered,
+    ) == (
+        2,
+        2,
+        2,
+    )
+    assert (stopped.snapshot.tokens_read, stopped.settings.objective) == (12_345, "hs")
+    assert imported.embedding.words == ("Paris", "北京", "a b")
+    assert Concordance(project.corpus).line(0).document.name == "1900 é.txt"
+    assert [corpus.name for corpus in project.comparison.corpora] == ["1900–1911", "1912–1923"]
+    assert (
+        train(stopped.corpus, stopped.settings, Monitor(), resume=stopped.snapshot).tokens_read
+        == stopped.total_tokens
+    )
+
+
+def test_the_file_is_only_json_text_and_arrays(saved):
+    with zipfile.ZipFile(saved) as archive:
+        assert {Path(name).suffix for name in archive.namelist()} == {".json", ".txt", ".npy"}
+
+
+def test_a_newer_version_is_named(tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.w2v", "w") as archive:
+        archive.writestr("project.json", json.dumps({"format": "w2vgui project", "version": 2}))
+    with pytest.raises(W2VError, match="newer w2vgui"):
+        open_project(tmp_path / "a.w2v", Monitor())
+
+
+@given(st.floats(0, 0.999), st.booleans())
+def test_damage_is_noticed_or_harmless(tmp_path, share, is_cut):
+    content = bytearray(VERSION_1.read_bytes())
+    place = int(share * len(content))
+    content[place:] = b"" if is_cut else bytes([content[place] ^ 0x55]) + content[place + 1 :]
+    (tmp_path / "a.w2v").write_bytes(content)
+    try:
+        assert plain(open_project(tmp_path / "a.w2v", Monitor())) == plain(
+            open_project(VERSION_1, Monitor())
+        )
+    except W2VError as error:
+        assert "a.w2v" in str(error)
+
+
+def assert_save_fails_harmlessly(project, saved, cause):
+    before = saved.read_bytes()
+    with pytest.raises(W2VError, match=cause):
+        save_project(project, saved, Monitor())
+    assert saved.read_bytes() == before and list(saved.parent.iterdir()) == [saved]
+
+
+def test_a_full_disk_leaves_the_earlier_file(project, saved, monkeypatch):
+    def fill_up(file, *_, **__):
+        file.write(b"partial")
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(np.lib.format, "write_array", fill_up)
+    assert_save_fails_harmlessly(project, saved, "no space left")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="folders have no mode there")
+def test_a_read_only_folder_leaves_the_earlier_file(project):
+
+    with tempfile.TemporaryDirectory() as folder:
+        saved = Path(folder) / "a.w2v"
+        save_project(project, saved, Monitor())
+        saved.chmod(0o666)
+        saved.parent.chmod(0o555)
+        user = os.geteuid()
+        os.seteuid(user or 65534)  # The administrator may write anywhere.
+        try:
+            assert_save_fails_harmlessly(project, saved, "permission denied")
+        finally:
+            os.seteuid(user)
+            saved.parent.chmod(0o700)
+
+
+def test_a_process_killed_in_mid_save_leaves_the_earlier_file(saved):
+    script = """
+import itertools, os, pathlib, sys
+from w2vgui.progress import Monitor
+from w2vgui.project.file import opening, saving
+path, members = pathlib.Path(sys.argv[1]), itertools.count()
+project = opening.open_project(path, Monitor())
+saving.save_project(project, path, Monitor(lambda _: next(members) > 20 and os._exit(9)))
+"""
+    before = saved.read_bytes()
+    assert subprocess.run([sys.executable, "-c", script, saved]).returncode == 9
+    assert saved.read_bytes() == before

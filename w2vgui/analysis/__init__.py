@@ -1,1 +1,0 @@
-"""What can be learnt from trained vectors: maps, scores and comparisons."""

@@ -1,0 +1,75 @@
+"""Every message that a person reads goes through here, as a whole sentence or a whole label.
+
+Values go in by name, so that a translation can reorder them, and a user's text is never a format.
+"""
+
+import contextlib
+import contextvars
+import gettext
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from w2vgui.assets import APP_NAME, resource
+
+_ENGLISH = gettext.NullTranslations()
+_catalogue = _ENGLISH
+_keeps_english = contextvars.ContextVar("keeps_english", default=False)
+
+
+class _Translated(str):
+    english: str
+
+
+def use_language(language: str | None = None, folder: Path | None = None) -> None:
+    """Without a `language`, the environment's. One that has no catalogue gives English."""
+    global _catalogue
+    languages = [language] if language else None
+    _catalogue = gettext.translation(
+        APP_NAME, folder or resource("locale"), languages, fallback=True
+    )
+
+
+@contextlib.contextmanager
+def in_english() -> Iterator[None]:
+    """For output that programs read."""
+    token = _keeps_english.set(True)
+    try:
+        yield
+    finally:
+        _keeps_english.reset(token)
+
+
+def english(text: Any) -> Any:
+    """What `tr` would have given in English, as for the header of a CSV file."""
+    return text.english if isinstance(text, _Translated) else text
+
+
+def _filled(translation: str, source: str, values: dict[str, Any]) -> str:
+    if _catalogue is _ENGLISH or _keeps_english.get():
+        return source.format_map(values) if values else source
+    text = _Translated(translation.format_map(values) if values else translation)
+    in_source = {name: english(value) for name, value in values.items()}
+    text.english = source.format_map(in_source) if values else source
+    return text
+
+
+def tr(message: str, /, **values: Any) -> str:
+    """Never call it while a module is imported: the language may not be chosen yet."""
+    return _filled(_catalogue.gettext(message), message, values) if message else ""
+
+
+def tr_count(singular: str, plural: str, count: int, /, **values: Any) -> str:
+    """The form that fits `count`, which the message may show as {count}."""
+    translation = _catalogue.ngettext(singular, plural, int(count))
+    return _filled(translation, singular if count == 1 else plural, values | {"count": count})
+
+
+def tr_later(message: str, /) -> str:
+    """Marks a constant for extraction. Whoever shows it passes it to `tr`."""
+    return message
+
+
+def sentences(*whole: str) -> str:
+    """Whole sentences in a row. Empty ones are left out."""
+    return " ".join(filter(None, whole))

@@ -1,0 +1,1 @@
+"""Maps of words: layouts, and scenes that any painter can draw."""

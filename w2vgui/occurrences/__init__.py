@@ -1,0 +1,1 @@
+"""Questions about the places where words stand in the text."""

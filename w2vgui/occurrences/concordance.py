@@ -1,0 +1,108 @@
+"""From a token back to the place in the text where it stands, in its original spelling."""
+
+import functools
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from w2vgui.errors import W2VError
+from w2vgui.text.corpus import Corpus
+from w2vgui.text.document import Document
+from w2vgui.text.tokeniser import Tokeniser, normalise
+from w2vgui.vectors.lexicon import why_absent
+from w2vgui.words.query import parse_query
+
+_SPANS_REMEMBERED = 256
+_SENTENCE_END = re.compile(r"[.!?]\W*\s|[。！？\n]")
+
+
+@dataclass(frozen=True)
+class Quotation:
+    document: Document
+    before: str
+    word: str
+    after: str
+
+
+def find_word(corpus: Corpus, typed: str) -> int | None:
+    """The number of a word, rare ones included."""
+    spellings = (typed, normalise("_".join(typed.split()), corpus.settings.keep_case))
+    return next((corpus.stream.ids[word] for word in spellings if word in corpus.stream.ids), None)
+
+
+def words_asked(corpus: Corpus, query: str) -> tuple[list[int], str]:
+    """The words whose passages a query asks for, or else the reason that there are none."""
+    try:
+        subjects = parse_query(query, lambda text: find_word(corpus, text) is not None).subjects
+    except W2VError as error:
+        return [], str(error)
+    words = []
+    for typed in subjects:
+        if (word := find_word(corpus, typed)) is None:
+            return [], why_absent(corpus, typed)
+        words.append(word)
+    return list(dict.fromkeys(words)), ""
+
+
+def occurrences(corpus: Corpus, word: int) -> np.ndarray:
+    return np.flatnonzero(corpus.stream.tokens == word)
+
+
+class Concordance:
+    """Only spans are indexed, so a span is tokenised again when one of its words is wanted."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus = corpus
+        self._extents = functools.lru_cache(_SPANS_REMEMBERED)(
+            functools.partial(_token_extents, corpus, Tokeniser(corpus.settings))
+        )
+
+    def line(self, position: int, reach: int = 240) -> Quotation:
+        found = self.passage(position, reach)
+        before, after = (re.sub(r"\s+", " ", text) for text in (found.before, found.after))
+        return Quotation(found.document, before, " ".join(found.word.split()), after)
+
+    def passage(self, position: int, reach: int = 4000) -> Quotation:
+        """The word, with up to `reach` bytes of its document on each side."""
+        spans = self._corpus.stream.spans
+        span = int(spans.containing(np.array(position)))
+        number, first_byte, _ = spans.places[span].tolist()
+        text, extents = self._extents(span)
+        start, end = extents[position - spans.starts[span]]
+        at = first_byte + len(text[:start].encode())
+        word, document = text[start:end], self._corpus.documents[number]
+        past = at + len(word.encode())
+        before = document.text[max(0, at - reach) : at].decode(errors="ignore")
+        after = document.text[past : past + reach].decode(errors="ignore")
+        if at > reach:
+            before = "…" + re.sub(r"^\S{0,30}\s", "", before)
+        if past + reach < len(document.text):
+            after = re.sub(r"\s\S{0,30}$", "", after) + "…"
+        return Quotation(document, before, word, after)
+
+    def starts_sentence(self, position: int) -> bool:
+        spans = self._corpus.stream.spans
+        span = int(spans.containing(np.array(position)))
+        index = position - int(spans.starts[span])
+        text, extents = self._extents(span)
+        if not index:
+            return True
+        return bool(_SENTENCE_END.search(text, extents[index - 1][1], extents[index][0]))
+
+
+def _token_extents(
+    corpus: Corpus, tokeniser: Tokeniser, span: int
+) -> tuple[str, list[tuple[int, int]]]:
+    stream = corpus.stream
+    number, first_byte, end_byte = stream.spans.places[span].tolist()
+    text = corpus.documents[number].text[first_byte:end_byte].decode(errors="replace")
+    located, extents = tokeniser.locate(text), []
+    nothing_left = ("", len(text), len(text))
+    for token in stream.tokens[stream.spans.starts[span] : stream.spans.starts[span + 1]].tolist():
+        word, start, end = next(located, nothing_left)
+        while len(word) < len(stream.words[token]) and end < len(text):  # A joined phrase.
+            more, _, end = next(located, nothing_left)
+            word += f"_{more}"
+        extents.append((start, end))
+    return text, extents

@@ -1,0 +1,1 @@
+"""Questions about words: queries, scores, stability and comparison."""

@@ -1,0 +1,75 @@
+"""The answer to what was typed in the search box, with the reasons to doubt it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from w2vgui.vectors.embedding import Embedding, Term
+from w2vgui.words.query import parse_query
+from w2vgui.words.stability import Support, support_for
+
+_RARE_COUNT = 25
+_JUDGED_WORDS = 3000
+_CROWDED_SIMILARITY = 0.85
+
+
+@dataclass(frozen=True, eq=False)
+class Answer:
+    embedding: Embedding
+    terms: tuple[Term, ...]
+    rows: np.ndarray
+    similarities: np.ndarray
+    is_pair: bool = False  # Then the second word is the only row.
+    support: tuple[Support, ...] = ()
+
+    @property
+    def words(self) -> list[str]:
+        return [self.embedding.words[row] for row in self.rows]
+
+    @property
+    def asked_words(self) -> list[str]:
+        """The words that were typed, as the model spells them."""
+        words = [self.embedding.words[term.row] for term in self.terms]
+        return words + self.words if self.is_pair else words
+
+
+def answer_query(
+    embedding: Embedding, query: str, count: int, bootstrap_runs: Sequence[Embedding] = ()
+) -> Answer:
+    parsed = parse_query(query, embedding.lexicon.knows)
+    terms = parsed.terms(embedding.lexicon)
+    if parsed.is_pair:
+        other = terms.pop().row
+        rows, similarities = (
+            np.array([other]),
+            np.array([embedding.similarity(terms[0].row, other)]),
+        )
+    else:
+        rows, similarities = embedding.nearest(terms, count)
+    support = support_for(bootstrap_runs, terms, rows) if bootstrap_runs else []
+    return Answer(embedding, tuple(terms), rows, similarities, parsed.is_pair, tuple(support))
+
+
+def rarity_warning(answer: Answer) -> str:
+    counts = answer.embedding.lexicon.counts
+    asked = [term.row for term in answer.terms] + (answer.rows.tolist() if answer.is_pair else [])
+    if counts is None or counts[rarest := max(asked)] >= _RARE_COUNT:
+        return ""
+    times = "once" if counts[rarest] == 1 else f"{counts[rarest]} times"
+    word = answer.embedding.words[rarest]
+    return f"“{word}” appears only {times}: too rare to trust its neighbours."
+
+
+def undertraining_warning(embedding: Embedding) -> str:
+    """Little training shows in one of two ways: all words point alike, or none has moved."""
+    unit = embedding.unit(slice(None, None, len(embedding) // _JUDGED_WORDS + 1))
+    typical = float(np.sum(unit.mean(axis=0) ** 2))  # The mean cosine of two words.
+    starting_length = (3 * embedding.dim) ** -0.5
+    if typical > _CROWDED_SIMILARITY and embedding.dim > 2:
+        symptom = f"any two words have a similarity of about {typical:.2f}"
+    elif np.median(embedding.norms) < 1.5 * starting_length:
+        symptom = "most vectors are still where they started"
+    else:
+        return ""
+    return f"Too little training to trust: {symptom}. Use more epochs, more text or a higher rate."

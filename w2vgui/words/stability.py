@@ -1,0 +1,80 @@
+"""Which neighbours survive when the model is trained again on resampled text."""
+
+import dataclasses
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from w2vgui.errors import W2VError
+from w2vgui.limits import require_memory
+from w2vgui.progress import Monitor
+from w2vgui.settings import TrainingSettings
+from w2vgui.text.corpus import Corpus
+from w2vgui.training.running import train
+from w2vgui.vectors.embedding import Embedding, Term
+from w2vgui.words import resampling
+
+TOP = 10
+
+
+@dataclass(frozen=True)
+class Support:
+    in_top: int
+    runs: int
+    lowest: float | None  # Of the similarity, over the runs that have both words.
+    highest: float | None
+
+    @property
+    def is_shaky(self) -> bool:
+        return 2 * self.in_top <= self.runs
+
+    def __str__(self) -> str:
+        spread = (
+            "" if self.lowest is None else f"; similarity {self.lowest:.2f} to {self.highest:.2f}"
+        )
+        return f"in the top {TOP} in {self.in_top} of {self.runs} runs{spread}"
+
+
+def train_bootstrap_runs(
+    corpus: Corpus, settings: TrainingSettings, original: Embedding, count: int, monitor: Monitor
+) -> tuple[Embedding, ...]:
+    """Models of bootstrap samples, on the original's rows. A word that fell out has a zero row."""
+    size = count * original.matrix.nbytes
+    require_memory(size, f"Keeping {count} more models", "Ask for fewer runs.")
+    spans, everything = corpus.stream.spans, np.arange(len(corpus.stream.spans))
+    if resampling.has_enough_documents(spans, everything):
+        units = resampling.by_document(spans, everything)
+    else:
+        units = resampling.in_blocks(everything, len(spans) // (5 * resampling.BLOCKS))
+    generator, bootstrap_runs = np.random.default_rng(settings.seed), []
+    for index in range(count):
+        step = monitor.part(f"Retraining, {index + 1} of {count}", index, count)
+        drawn = np.sort(generator.integers(len(units), size=len(units)))
+        sample = corpus.part(corpus.name, np.concatenate([units[n] for n in drawn]))
+        reseeded = dataclasses.replace(settings, seed=int(generator.integers(2**31)))
+        embedding = train(sample, reseeded, step).embedding
+        rows = np.array([embedding.lexicon.rows.get(word, -1) for word in original.words])
+        bootstrap_runs.append(
+            Embedding(original.lexicon, embedding.matrix[rows] * (rows >= 0)[:, None])
+        )
+    return tuple(bootstrap_runs)
+
+
+def support_for(
+    bootstrap_runs: Sequence[Embedding], terms: Sequence[Term], rows: np.ndarray
+) -> list[Support]:
+    in_top, similarities = np.zeros(len(rows), int), [list[float]() for _ in rows]
+    for bootstrap_run in bootstrap_runs:
+        try:
+            in_top += np.isin(rows, bootstrap_run.nearest(terms, TOP)[0])
+        except W2VError:  # A query word fell out of this sample, which counts against the answer.
+            continue
+        direction = bootstrap_run.direction(terms)
+        cosines = bootstrap_run.unit(rows) @ direction / np.linalg.norm(direction)
+        for index in np.flatnonzero(bootstrap_run.norms[rows]):
+            similarities[index].append(float(cosines[index]))
+    return [
+        Support(int(hits), len(bootstrap_runs), min(found, default=None), max(found, default=None))
+        for hits, found in zip(in_top, similarities, strict=True)
+    ]
