@@ -5,11 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from w2vgui.errors import W2VError
+from w2vgui.i18n import sentences, tr
 from w2vgui.settings import TextSettings, TrainingSettings, as_plain, from_plain
 from w2vgui.storage.atomic import atomic_write
 from w2vgui.text.sources import read_small_file
+from w2vgui.wording import printable
 
-_VERSION = 1
+_VERSION = 2
 
 
 def write_settings(text: TextSettings, training: TrainingSettings, path: Path) -> None:
@@ -20,17 +22,22 @@ def write_settings(text: TextSettings, training: TrainingSettings, path: Path) -
 
 def read_settings(path: Path) -> tuple[dict[str, Any], dict[str, Any]]:
     """The text settings and the training settings that the file gives, checked."""
-    refusal, text = f"Cannot use the settings in “{path.name}”", read_small_file(path)
+    refusal = tr("Cannot use the settings in “{name}”.", name=printable(path.name))
+    source = read_small_file(path)
     try:
-        content = json.loads(text)
+        content = json.loads(source)
         if not isinstance(content, dict) or content.keys() - {"version", "text", "training"}:
-            raise W2VError("They must stand under “text” and “training”.")
-        if content.get("version", _VERSION) != _VERSION:
-            raise W2VError("They were written by a newer w2vgui.")
-        from_plain(TextSettings, content.get("text", {}))
-        from_plain(TrainingSettings, content.get("training", {}))
+            raise W2VError(tr("They must stand under “text” and “training”."))
+        version = content.get("version", _VERSION)
+        if version not in range(1, _VERSION + 1):
+            raise W2VError(tr("They were written by a newer w2vgui."))
+        text, training = content.get("text", {}), content.get("training", {})
+        from_plain(TextSettings, text)
+        from_plain(TrainingSettings, training)
     except json.JSONDecodeError as error:
-        raise W2VError(f"{refusal}: line {error.lineno} is not valid JSON.") from error
+        cause = tr("Line {line:,} is not valid JSON.", line=error.lineno)
+        raise W2VError(sentences(refusal, cause)) from error
     except W2VError as error:
-        raise W2VError(f"{refusal}. {error}") from error
-    return content.get("text", {}), content.get("training", {})
+        raise W2VError(sentences(refusal, str(error))) from error
+    # Version 1 knew one rule for words, and such a file must still repeat its run.
+    return ({"word_rule": 1} | text if version == 1 else text), training

@@ -8,6 +8,7 @@ import zlib
 from typing import IO, Any
 
 from w2vgui.errors import W2VError, describe_os_error
+from w2vgui.i18n import tr
 from w2vgui.limits import ALWAYS_UNPACKED_BYTES, MAX_TEXT_BYTES, MAX_UNPACK_RATIO
 from w2vgui.wording import format_bytes
 
@@ -34,11 +35,16 @@ def without_suffix(name: str) -> str:
 
 def check_unpacked_size(size: int, packed_size: int) -> None:
     if size > MAX_TEXT_BYTES:
-        raise W2VError(f"it holds more than the limit of {format_bytes(MAX_TEXT_BYTES)}")
+        limit = format_bytes(MAX_TEXT_BYTES)
+        raise W2VError(tr("it holds more than the limit of {limit}", limit=limit))
     if size > max(ALWAYS_UNPACKED_BYTES, MAX_UNPACK_RATIO * packed_size):
         raise W2VError(
-            f"it unpacks to over {format_bytes(ALWAYS_UNPACKED_BYTES)} and {MAX_UNPACK_RATIO} "
-            "times its size, which is the limit. If that is right, unpack it first"
+            tr(
+                "it unpacks to over {size} and {ratio} times its size, which is the limit. "
+                "If that is right, unpack it first",
+                size=format_bytes(ALWAYS_UNPACKED_BYTES),
+                ratio=MAX_UNPACK_RATIO,
+            )
         )
 
 
@@ -48,10 +54,11 @@ def check_archive(archive: zipfile.ZipFile, packed_size: int) -> None:
 
 
 def explain_failure(error: Exception) -> str:
+    """A clause, to follow the name of the file."""
     if isinstance(error, W2VError):
         return str(error).rstrip(".")
     if isinstance(error, DAMAGE):
-        return "it is damaged or cut short"
+        return tr("it is damaged or cut short")
     if isinstance(error, OSError):
         return describe_os_error(error)
-    return f"it is damaged, or not what its name says ({str(error)[:120]})"
+    return tr("it is damaged, or not what its name says ({detail})", detail=str(error)[:120])

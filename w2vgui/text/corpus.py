@@ -14,7 +14,7 @@ from w2vgui.text.document import Document, FileReport
 
 @dataclass(frozen=True, eq=False)
 class Spans:
-    """Stretches of a few hundred tokens: the unit of shuffling, resampling and display."""
+    """A span is a few hundred tokens in a row: the unit of shuffling, resampling and display."""
 
     starts: np.ndarray  # Span n is tokens[starts[n] : starts[n + 1]], and is never empty.
     places: np.ndarray  # For each span: its document, and its first and end byte there.

@@ -1,5 +1,6 @@
 """A text with its name, and the account of the file that it came from."""
 
+import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -14,6 +15,8 @@ class Document:
 
 @dataclass(frozen=True)
 class FileReport:
+    """`problem` and `note` are whole sentences, in which “it” is the file."""
+
     name: str
     documents: int = 0
     encoding: str = ""
@@ -21,6 +24,23 @@ class FileReport:
     note: str = ""  # What a careful user would want to know about a file that was read.
     columns: tuple[str, ...] = ()
     text_column: str = ""
+
+    def __post_init__(self) -> None:
+        # The system's causes, and the reports in older projects, come as clauses.
+        object.__setattr__(self, "problem", as_sentence(self.problem))
+        object.__setattr__(self, "note", as_sentence(self.note))
+
+
+def as_sentence(clause: str) -> str:
+    is_open = clause[-1:].isalnum() or clause.endswith((")", "”"))
+    return clause[:1].upper() + clause[1:] + "." * is_open
+
+
+def first_copies(documents: Mapping[int, Document]) -> dict[int, Document]:
+    firsts: dict[bytes, int] = {}
+    for number, document in documents.items():
+        firsts.setdefault(hashlib.sha256(document.text.strip()).digest(), number)
+    return {number: documents[number] for number in firsts.values()}
 
 
 def as_utf8(text: str) -> bytes:

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from w2vgui.errors import W2VError
+from w2vgui.i18n import tr
 from w2vgui.limits import MAX_TOKENS
 from w2vgui.progress import Monitor
 from w2vgui.settings import TextSettings
@@ -30,7 +31,7 @@ def index_documents(
         indexer.start_document()
         for first in range(0, len(cuts) - 1, _SPANS_PER_BATCH):
             batch = cuts[first : first + _SPANS_PER_BATCH + 1]
-            monitor.report("Finding words", (done + batch[0]) / total)
+            monitor.report(tr("Finding words"), (done + batch[0]) / total)
             indexer.add(number, document.text, batch)
         done += len(document.text)
     return indexer.finish()
@@ -104,7 +105,9 @@ class _Indexer:
         )  # fmt: skip
         before = len(self._tokens)
         if before + count > MAX_TOKENS:
-            raise W2VError(f"The text has more than {MAX_TOKENS:,} tokens. Use a part of it.")
+            raise W2VError(
+                tr("The text has more than {limit:,} tokens. Use a part of it.", limit=MAX_TOKENS)
+            )
         for start, end, last in zip(cuts, cuts[1:], span_ends.tolist(), strict=False):
             if before + last > self._span_starts[-1]:
                 self._span_starts.append(before + last)

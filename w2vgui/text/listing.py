@@ -12,6 +12,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from w2vgui.errors import W2VError, describe_os_error
+from w2vgui.i18n import tr
 from w2vgui.limits import require_memory
 from w2vgui.progress import Monitor
 from w2vgui.text import compression
@@ -47,14 +48,14 @@ class SourceFile:
     def read(self, monitor: Monitor) -> bytes:
         compression.check_unpacked_size(self.size, self.size)
         if self.size > _READ_BYTES:
-            require_memory(3 * self.size, "reading it", "Use a part of it")
+            require_memory(3 * self.size, tr("Reading it"), tr("Use a part of it."))
         content = io.BytesIO()
         with self.open() as packed:
             file = compression.unpacked(packed)
-            while block := file.read(_READ_BYTES):
-                content.write(block)
+            while data := file.read(_READ_BYTES):
+                content.write(data)
                 compression.check_unpacked_size(content.tell(), self.size)
-                monitor.report("Reading", packed.tell() / max(self.size, packed.tell()) / 2)
+                monitor.report(tr("Reading"), packed.tell() / max(self.size, packed.tell()) / 2)
         return content.getvalue()
 
 
@@ -69,9 +70,11 @@ def list_files(
     seen: set[str] = set()
     for path in paths:
         for name, file in _walk(path, name_root=len(paths) > 1):
-            monitor.report("Listing files")
+            monitor.report(tr("Listing files"))
             if (real := os.path.realpath(file)) in seen:
-                entries.append(FileReport(name, problem="it is the same file as an earlier one"))
+                entries.append(
+                    FileReport(name, problem=tr("It is the same file as an earlier one."))
+                )
                 continue
             seen.add(real)
             entry = _on_disk(name, file)
@@ -106,11 +109,12 @@ def _on_disk(name: str, path: Path) -> Entry:
         size = path.stat().st_size
     except OSError as error:
         return FileReport(name, problem=describe_os_error(error))
+    if path.is_dir() and path.is_symlink():
+        return FileReport(name, problem=tr("Links to folders are not followed."))
     if path.is_dir():
-        cause = "links to folders are not followed" if path.is_symlink() else "permission denied"
-        return FileReport(name, problem=cause)
+        return FileReport(name, problem=tr("Permission to open the folder was denied."))
     if not path.is_file():
-        return FileReport(name, problem="it is a pipe or a device, not a file")
+        return FileReport(name, problem=tr("It is a pipe or a device, not a file."))
     return SourceFile(name, size, lambda: path.open("rb"))
 
 
@@ -122,7 +126,7 @@ def _expand(
         return
     try:
         if depth == _MAX_ARCHIVE_DEPTH:
-            raise W2VError("it lies too deep inside other archives")
+            raise W2VError(tr("It lies too deep inside other archives."))
         file = io.BytesIO(entry.read(monitor)) if depth else closer.enter_context(entry.open())
         archive = closer.enter_context(zipfile.ZipFile(file))
         compression.check_archive(archive, entry.size)
@@ -135,7 +139,7 @@ def _expand(
             continue
         name = printable(prefix + "/".join(parts))
         if member.flag_bits & 1:
-            yield FileReport(name, problem="it is protected by a password")
+            yield FileReport(name, problem=tr("It is protected by a password."))
         else:
             inner = SourceFile(name, member.file_size, partial(archive.open, member))
             yield from _expand(inner, f"{name}/", closer, monitor, depth + 1)

@@ -6,19 +6,19 @@ from pathlib import Path
 from typing import Any
 
 from w2vgui.errors import NothingReadError, W2VError
+from w2vgui.i18n import sentences, tr, tr_count
 from w2vgui.progress import Monitor
 from w2vgui.settings import TextSettings, TrainingSettings
 from w2vgui.text import phrases
 from w2vgui.text.corpus import Corpus
-from w2vgui.text.document import Document, FileReport, as_utf8
+from w2vgui.text.document import Document, FileReport, as_utf8, first_copies
 from w2vgui.text.indexing import index_documents
-from w2vgui.text.metadata import documents_with
+from w2vgui.text.metadata import and_more, documents_with
 from w2vgui.text.samples import SAMPLES, Sample
 from w2vgui.text.sources import check_encodings, read_files
 from w2vgui.text.tokeniser import Tokeniser
 from w2vgui.wording import printable
 
-PASTED = "Pasted text"
 _PROBLEMS_SHOWN = 3
 
 
@@ -28,20 +28,27 @@ def load_corpus(sources: Sequence[str], settings: TextSettings, monitor: Monitor
 
 
 def pasted_corpus(text: str, settings: TextSettings, monitor: Monitor) -> Corpus:
-    return build_corpus(PASTED, [Document(PASTED, as_utf8(text))], settings, monitor)
+    name = tr("Pasted text")
+    return build_corpus(name, [Document(name, as_utf8(text))], settings, monitor)
 
 
 def read_sources(
     sources: Sequence[str], settings: TextSettings, monitor: Monitor
 ) -> tuple[list[Document], list[FileReport]]:
     if not sources or not all(sources):
-        raise W2VError("Name at least one file or folder.")
+        raise W2VError(tr("Name at least one file or folder."))
     paths = [Path(source) for source in sources if source not in SAMPLES]
     for path in paths:
         if not os.path.lexists(path):
             if str(path).startswith("sample:"):
-                raise W2VError(f"There is no {path}. The samples are {' and '.join(SAMPLES)}.")
-            raise W2VError(f"There is no file or folder “{printable(str(path))}”.")
+                raise W2VError(
+                    tr(
+                        "There is no {name}. The samples are {samples}.",
+                        name=path,
+                        samples=", ".join(SAMPLES),
+                    )
+                )
+            raise W2VError(tr("There is no file or folder “{name}”.", name=printable(str(path))))
     check_encodings(settings)
     built_in = [
         document for source in sources if source in SAMPLES
@@ -61,9 +68,9 @@ def build_corpus(
 ) -> Corpus:
     if not documents:
         raise (NothingReadError if reports else W2VError)(_why_nothing_was_read(name, reports))
-    stream = plain = index_documents(_subset(documents, settings), settings, monitor)
+    stream = plain = index_documents(_used(documents, settings), settings, monitor)
     if not stream.words:
-        raise W2VError(f"There are no words in “{name}”.")
+        raise W2VError(tr("There are no words in “{name}”.", name=name))
     tokeniser = Tokeniser(settings)
     terms = [words for term in settings.keep_whole if len(words := tokeniser.words(term)) > 1]
     stream = phrases.join_terms(stream, terms)
@@ -82,19 +89,30 @@ def reindex(corpus: Corpus, settings: TextSettings, monitor: Monitor) -> Corpus:
     return build_corpus(name, documents, settings, monitor, corpus.sources, corpus.reports)
 
 
+def _used(documents: Sequence[Document], settings: TextSettings) -> dict[int, Document]:
+    """The documents to index, by their number. The others stay in the corpus."""
+    chosen = _subset(documents, settings)
+    return first_copies(chosen) if settings.drop_duplicates else chosen
+
+
 def _subset(documents: Sequence[Document], settings: TextSettings) -> dict[int, Document]:
     if settings.subset_field is None:
         return dict(enumerate(documents))
     chosen = documents_with(documents, settings.subset_field, settings.subset_values)
     if not chosen:
-        raise W2VError(f"No document has one of the chosen values of “{settings.subset_field}”.")
+        raise W2VError(
+            tr(
+                "No document has one of the chosen values of “{field}”.",
+                field=settings.subset_field,
+            )
+        )
     return {number: documents[number] for number in chosen}
 
 
 def corpus_name(sources: Sequence[str]) -> str:
     first = sources[0]
-    name = SAMPLES[first].name if first in SAMPLES else printable(Path(first).resolve().name)
-    return name if len(sources) == 1 else f"{name} and {len(sources) - 1} more"
+    name = tr(SAMPLES[first].name) if first in SAMPLES else printable(Path(first).resolve().name)
+    return name if len(sources) == 1 else and_more(name, len(sources) - 1)
 
 
 def sample_of(corpus: Corpus) -> Sample | None:
@@ -112,20 +130,23 @@ def suggested_settings(corpus: Corpus) -> TrainingSettings:
 
 def notes_on(corpus: Corpus) -> list[str]:
     """A line for each file that was skipped, or read with a remark."""
-    return [
-        f"Skipped “{report.name}”: {report.problem}."
-        if report.problem
-        else f"“{report.name}”: {report.note}."
-        for report in corpus.reports
-        if report.problem or report.note
-    ]
+    return [_account_of(report) for report in corpus.reports if report.problem or report.note]
+
+
+def _account_of(report: FileReport) -> str:
+    if report.problem:
+        return sentences(tr("Skipped “{name}”.", name=report.name), report.problem)
+    return sentences(tr("Read “{name}”.", name=report.name), report.note)
 
 
 def _why_nothing_was_read(name: str, reports: Sequence[FileReport]) -> str:
     if not reports:
-        return f"There are no files in “{name}”."
+        return tr("There are no files in “{name}”.", name=name)
     if len(reports) == 1:
-        return f"Cannot read “{reports[0].name}”: {reports[0].problem}."
-    causes = "; ".join(f"“{r.name}”: {r.problem}" for r in reports[:_PROBLEMS_SHOWN])
-    more = "; and so on" if len(reports) > _PROBLEMS_SHOWN else ""
-    return f"None of the {len(reports):,} files could be read. {causes}{more}."
+        return sentences(tr("Cannot read “{name}”.", name=reports[0].name), reports[0].problem)
+    summary = tr_count(
+        "The {count:,} file could not be read.",
+        "None of the {count:,} files could be read.",
+        len(reports),
+    )
+    return sentences(summary, *map(_account_of, reports[:_PROBLEMS_SHOWN]))

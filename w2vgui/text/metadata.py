@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from w2vgui.i18n import tr_count
 from w2vgui.text import scanning
 from w2vgui.text.corpus import Corpus, TokenStream
 from w2vgui.text.document import Document
@@ -25,8 +26,12 @@ class Field:
         names = [self.values[place] for place in places]
         if self.is_numeric and len(places) > 1 and places[-1] - places[0] == len(places) - 1:
             return f"{names[0]}–{names[-1]}"
-        more = f" and {len(names) - _VALUES_NAMED} more" if len(names) > _VALUES_NAMED else ""
-        return ", ".join(names[:_VALUES_NAMED]) + more
+        first, more = ", ".join(names[:_VALUES_NAMED]), len(names) - _VALUES_NAMED
+        return and_more(first, more) if more > 0 else first
+
+
+def and_more(first: str, count: int) -> str:
+    return tr_count("{first} and {count} more", "{first} and {count} more", count, first=first)
 
 
 def _is_number(value: str) -> bool:

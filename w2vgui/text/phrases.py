@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from w2vgui.i18n import tr
 from w2vgui.progress import Monitor
 from w2vgui.text.corpus import Spans, TokenStream, by_frequency
 
@@ -37,7 +38,7 @@ def join_phrases(stream: TokenStream, monitor: Monitor) -> TokenStream:
 
     def batches(stage: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         for start in range(0, total - 1, _PAIRS_PER_BATCH):
-            monitor.report("Detecting phrases", (stage + start / total) / 2)
+            monitor.report(tr("Detecting phrases"), (stage + start / total) / 2)
             tokens = stream.tokens[start : start + _PAIRS_PER_BATCH + 1]
             ok = eligible[tokens]
             at = np.flatnonzero(ok[:-1] & ok[1:] & joinable[start + 1 : start + len(tokens)])

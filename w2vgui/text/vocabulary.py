@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from w2vgui.errors import VocabularyError
+from w2vgui.i18n import sentences, tr, tr_count
 from w2vgui.limits import MAX_VOCABULARY
 from w2vgui.text.corpus import TokenStream
 
@@ -29,25 +30,43 @@ def build_vocabulary(stream: TokenStream, min_count: int) -> Vocabulary:
 
 def trainable_vocabulary(stream: TokenStream, min_count: int) -> Vocabulary:
     """The vocabulary, or the reason that word2vec cannot be trained on it."""
-    if len(stream.words) < 2:
-        found = f"only one distinct word, “{stream.words[0]}”" if stream.words else "no words"
-        raise VocabularyError(f"The text has {found}. Training needs at least two.")
+    if not stream.words:
+        raise VocabularyError(tr("The text has no words. Training needs at least two."))
+    if len(stream.words) == 1:
+        raise VocabularyError(
+            tr(
+                "The text has only one distinct word, “{word}”. Training needs at least two.",
+                word=stream.words[0],
+            )
+        )
     size = vocabulary_size(stream, min_count)
     if size < 2:
-        cause = f"Only one word, “{stream.words[0]}”, appears" if size else "No word appears"
+        if size:
+            cause = tr_count(
+                "Only one word, “{word}”, appears once or more, and training needs two.",
+                "Only one word, “{word}”, appears {count:,} times or more, and training needs two.",
+                min_count,
+                word=stream.words[0],
+            )
+        else:
+            cause = tr_count(
+                "No word appears once or more, and training needs two.",
+                "No word appears {count:,} times or more, and training needs two.",
+                min_count,
+            )
         working = min(int(stream.counts[min(len(stream.words), 50) - 1]), 5)
-        raise VocabularyError(
-            f"{cause} {min_count:,} times or more, and training needs two. "
-            f"Lower min count to {working}, or add more text.",
-            working,
-        )
+        cure = tr("Lower min count to {least}, or add more text.", least=working)
+        raise VocabularyError(sentences(cause, cure), working)
     if size > MAX_VOCABULARY:
         working = int(stream.counts[MAX_VOCABULARY]) + 1
-        raise VocabularyError(
-            f"The vocabulary would have {size:,} words, and the limit is {MAX_VOCABULARY:,}. "
-            f"Raise min count to {working}.",
-            working,
+        cause = tr_count(
+            "The vocabulary would have {count:,} word, and the limit is {limit:,}.",
+            "The vocabulary would have {count:,} words, and the limit is {limit:,}.",
+            size,
+            limit=MAX_VOCABULARY,
         )
+        cure = tr("Raise min count to {least}.", least=working)
+        raise VocabularyError(sentences(cause, cure), working)
     return build_vocabulary(stream, min_count)
 
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from w2vgui.errors import W2VError
+from w2vgui.i18n import tr
 from w2vgui.text.document import Document, as_utf8
 from w2vgui.text.readers.reading import Reading
 from w2vgui.text.segmenters import UNSPACED
@@ -68,7 +69,7 @@ def split_header(rows: list[Row], reading: Reading) -> tuple[list[str], list[Row
         width = max(len(cells) for _, cells in rows)
         return [f"column {number}" for number in range(1, width + 1)], rows
     if start:
-        reading.notes.append(f"the header was found on row {rows[start][0]}")
+        reading.notes.append(tr("The header was found on row {row}.", row=rows[start][0]))
     header: list[str] = []
     for number, cell in enumerate(cells, 1):
         name = " ".join(cell.split()) or f"column {number}"
@@ -84,7 +85,13 @@ def _text_column(reading: Reading, header: list[str], rows: list[Row]) -> int:
             if _same(name, asked):
                 return index
         if reading.column_is_required:
-            raise W2VError(f"it has no column “{asked}”. Its columns are {listed}")
+            raise W2VError(
+                tr(
+                    "It has no column “{name}”. Its columns are {columns}.",
+                    name=asked,
+                    columns=listed,
+                )
+            )
     sample = rows[:: len(rows) // _SAMPLE_ROWS + 1]
     words = [
         sum(_word_count(cells[index]) for _, cells in sample if index < len(cells))
@@ -94,23 +101,31 @@ def _text_column(reading: Reading, header: list[str], rows: list[Row]) -> int:
     rivals = [i for i, count in enumerate(words) if count * _DOMINANCE > words[longest]]
     named = [i for i in rivals if header[i].casefold() in _TEXT_NAMES]
     if not words[longest]:
-        raise W2VError(f"none of its columns holds text. They are {listed}")
+        raise W2VError(tr("None of its columns holds text. They are {columns}.", columns=listed))
     if len(named) == 1 or len(rivals) == 1:
         return (named or rivals)[0]
-    raise W2VError(f"its text column is not obvious. Choose one of {listed}")
+    raise W2VError(tr("Its text column is not obvious. Choose one of {columns}.", columns=listed))
 
 
 def table_documents(
     reading: Reading, name: str, header: list[str], rows: list[Row], delimiter: str = " "
 ) -> list[Document]:
     if not rows or not header:
-        raise W2VError("it has no rows of data")
+        raise W2VError(tr("It has no rows of data."))
     reading.columns = tuple(dict.fromkeys([*reading.columns, *header]))
     column = _text_column(reading, header, rows)
     if reading.text_column and not _same(reading.text_column, header[column]):
-        reading.notes.append(f"it has no column “{reading.text_column}”; read “{header[column]}”")
+        reading.notes.append(
+            tr(
+                "It has no column “{asked}”, so “{name}” was read.",
+                asked=reading.text_column,
+                name=header[column],
+            )
+        )
     elif len(header[column].split()) > 2 and not reading.text_column:
-        reading.notes.append(f"“{header[column]}” was taken for a column's name, not for text")
+        reading.notes.append(
+            tr("“{name}” was taken for a column's name, not for text.", name=header[column])
+        )
     reading.text_column = header[column]
     documents: list[Document] = []
     for number, cells in rows:
@@ -119,16 +134,19 @@ def table_documents(
         if _filled(cells[len(header) :]):
             if column < len(header) - 1:
                 raise W2VError(
-                    f"row {number:,} has more cells than the header. "
-                    f"Put quotation marks around text that contains “{delimiter}”"
+                    tr(
+                        "Row {row:,} has more cells than the header. "
+                        "Put quotation marks around text that contains “{delimiter}”.",
+                        row=number,
+                        delimiter=delimiter,
+                    )
                 )
             cells = [*cells[:column], f"{delimiter} ".join(cells[column:])]
         fields = {key: cell.strip() for key, cell in zip(header, cells, strict=False)}
         if text := fields.pop(header[column], ""):
             metadata = _with_year({key: value for key, value in fields.items() if value})
-            documents.append(
-                Document(f"{name}, row {number}", as_utf8(text), reading.metadata | metadata)
-            )
+            title = tr("{name}, row {row}", name=name, row=number)
+            documents.append(Document(title, as_utf8(text), reading.metadata | metadata))
     return documents
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from w2vgui.errors import W2VError
+from w2vgui.i18n import tr
 from w2vgui.text.document import Document
 from w2vgui.text.readers.reading import Reading
 
@@ -41,7 +42,7 @@ def read_xml(reading: Reading) -> list[Document]:
     try:
         root = etree.fromstring(reading.utf8().lstrip(), parser)
     except etree.XMLSyntaxError as error:
-        raise W2VError(f"it is not well-formed XML ({error.msg})") from error
+        raise W2VError(tr("It is not well-formed XML ({detail}).", detail=error.msg)) from error
     # XML does not say which tags are inline: those are that stand among text, and tagged words.
     mixed = {
         element

@@ -6,6 +6,7 @@ import threading
 import zipfile
 
 from w2vgui.errors import W2VError
+from w2vgui.i18n import tr, tr_count
 from w2vgui.text.compression import check_archive
 from w2vgui.text.document import Document
 from w2vgui.text.readers.reading import Reading
@@ -21,7 +22,7 @@ _WRAP = re.compile(r"(?<![.!?:。！？])\r\n")
 def office_file(reading: Reading) -> io.BytesIO:
     """docx and xlsx files are zip archives, and get the same limit."""
     if reading.content.startswith(_OLD_OFFICE_MAGIC):
-        raise W2VError("it is protected by a password, or in an older Office format")
+        raise W2VError(tr("It is protected by a password, or in an older Office format."))
     file = io.BytesIO(reading.content)
     check_archive(zipfile.ZipFile(file), len(reading.content))
     return file
@@ -47,9 +48,9 @@ def read_pdf(reading: Reading) -> list[Document]:
         try:
             pdf = pypdfium2.PdfDocument(reading.content)
         except pypdfium2.PdfiumError as error:
-            locked = "password" in str(error).lower()
-            cause = "protected by a password" if locked else "damaged, or not a PDF"
-            raise W2VError(f"it is {cause}") from error
+            if error.err_code == pypdfium2.raw.FPDF_ERR_PASSWORD:
+                raise W2VError(tr("It is protected by a password.")) from error
+            raise W2VError(tr("It is damaged, or not a PDF.")) from error
         try:
             for page in pdf:
                 reading.monitor.checkpoint()
@@ -59,9 +60,16 @@ def read_pdf(reading: Reading) -> list[Document]:
             pdf.close()
     blank = sum(not page.strip() for page in pages)
     if blank == len(pages):
-        raise W2VError("it has no text layer. If it is a scan, run OCR on it first")
+        raise W2VError(tr("It has no text layer. If it is a scan, run OCR on it first."))
     if blank:
-        reading.notes.append(f"{blank:,} of {len(pages):,} pages have no text layer")
+        reading.notes.append(
+            tr_count(
+                "{count:,} of its {pages:,} pages has no text layer.",
+                "{count:,} of its {pages:,} pages have no text layer.",
+                blank,
+                pages=len(pages),
+            )
+        )
     # A line break in a PDF is layout, unless a sentence ends there.
     text = _WRAP_IN_CJK.sub("", _SPLIT_WORD.sub("", "\r\n".join(pages)))
     return reading.as_document(_WRAP.sub(" ", text))

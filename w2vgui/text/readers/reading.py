@@ -1,13 +1,15 @@
 """What a reader is given, and where it leaves its remarks."""
 
+import codecs
 import io
 from dataclasses import dataclass, field
 
 from w2vgui.errors import W2VError
+from w2vgui.i18n import tr, tr_count
 from w2vgui.progress import Monitor
 from w2vgui.text.document import Document, as_utf8
 
-_BLOCK_CHARACTERS = 1 << 20
+_CHARACTERS_AT_A_TIME = 1 << 20
 
 
 @dataclass
@@ -23,17 +25,24 @@ class Reading:
     notes: list[str] = field(default_factory=list)
 
     def utf8(self) -> bytes:
-        """The content decoded, a block at a time so that other threads get their turn."""
+        """The content decoded, a little at a time so that other threads get their turn."""
         self.encoding = self.encoding or self._detected_encoding()
-        source = io.TextIOWrapper(io.BytesIO(self.content), self.encoding, errors="replace")
+        codec = "utf-8-sig" if codecs.lookup(self.encoding).name == "utf-8" else self.encoding
+        source = io.TextIOWrapper(io.BytesIO(self.content), codec, errors="replace")
         result, broken = io.BytesIO(), 0
-        while block := source.read(_BLOCK_CHARACTERS):
+        while text := source.read(_CHARACTERS_AT_A_TIME):
             self.monitor.checkpoint()
-            broken += block.count("\ufffd")
-            block = block if result.tell() else block.removeprefix("\ufeff")
-            result.write(block.encode(errors="replace"))
+            broken += text.count("\ufffd")
+            result.write(text.encode(errors="replace"))
         if broken:
-            self.notes.append(f"{broken:,} characters could not be read as {self.encoding}")
+            self.notes.append(
+                tr_count(
+                    "{count:,} character could not be read as {encoding}.",
+                    "{count:,} characters could not be read as {encoding}.",
+                    broken,
+                    encoding=self.encoding,
+                )
+            )
         return result.getvalue()
 
     def text(self) -> str:
@@ -49,12 +58,14 @@ class Reading:
             self.content, max_bytes=len(self.content), prefer_superset=True, compat_names=False
         )
         if found["encoding"] is None:
-            kind = found["mime_type"]
-            detail = f" ({kind})" if kind and kind != "application/octet-stream" else ""
-            raise W2VError(f"it is a binary file{detail}, not text")
+            kind = found["mime_type"] or "application/octet-stream"
+            raise W2VError(tr("It is a binary file ({kind}), not text.", kind=kind))
         if not found["encoding"].startswith("utf") and not self.content.isascii():
             self.notes.append(
-                f"it is not valid UTF-8, and its encoding was guessed: {found['encoding']}"
+                tr(
+                    "It is not valid UTF-8, and its encoding was guessed: {encoding}.",
+                    encoding=found["encoding"],
+                )
             )
         return found["encoding"]
 

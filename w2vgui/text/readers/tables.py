@@ -10,14 +10,18 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+import regex
+
 from w2vgui.errors import W2VError
+from w2vgui.i18n import sentences, tr, tr_count
 from w2vgui.text.document import Document
-from w2vgui.text.readers.columns import Row, split_header, table_documents
+from w2vgui.text.readers.columns import split_header, table_documents
 from w2vgui.text.readers.office import office_file
 from w2vgui.text.readers.reading import Reading
 
 _EXCEL_HINT = re.compile(r'\A"?sep=(.)"?\n', re.IGNORECASE)
 _SAMPLE_ROWS = 200
+_NO_DELIMITER = "\x1f"
 
 
 def read_delimited(reading: Reading) -> list[Document]:
@@ -26,7 +30,10 @@ def read_delimited(reading: Reading) -> list[Document]:
     hint = _EXCEL_HINT.match(text)
     text = text[hint.end() :] if hint else text
     delimiter = hint[1] if hint else _choose_delimiter(text)
-    header, rows = split_header(_parse(text, delimiter), reading)
+    quoting = csv.QUOTE_MINIMAL if _quotes_cells(text, delimiter) else csv.QUOTE_NONE
+    header, rows = split_header(
+        list(enumerate(_cells(text, delimiter, quoting=quoting), 1)), reading
+    )
     return table_documents(reading, reading.name, header, rows, delimiter)
 
 
@@ -52,32 +59,32 @@ def _choose_delimiter(text: str) -> str:
 
     best = max("\t;,|", key=evenness)
     # A single column has no delimiter; any comma in it belongs to the text.
-    return best if evenness(best)[0] >= 0.5 else "\x1f"
+    return best if evenness(best)[0] >= 0.5 else _NO_DELIMITER
 
 
 def _looks_like_names(cells: list[str]) -> bool:
     return len(cells) > 1 and all(len(cell.split()) <= 3 for cell in cells)
 
 
-def _parse(text: str, delimiter: str) -> list[Row]:
-    rows: list[Row] = []
-    reader, line = _cells(text, delimiter, strict=True), 0
-    try:
-        for cells in reader:
-            rows.append((len(rows) + 1, cells))
-            line = reader.line_num
-    except csv.Error as error:
-        if delimiter in "\t\x1f":  # Such files are often written with no quoting at all.
-            return list(enumerate(_cells(text, delimiter, quoting=csv.QUOTE_NONE), 1))
-        if "unexpected end" in str(error) or reader.line_num > line + 1:
-            raise W2VError(f"a quotation mark on line {line + 1:,} is never closed") from error
-        return list(enumerate(_cells(text, delimiter), 1))
-    if delimiter == "\t" and len(rows) < line:
-        # If every line is a whole row, the quotation marks that seemed to join them are text.
-        plain = list(enumerate(_cells(text, delimiter, quoting=csv.QUOTE_NONE), 1))
-        if len({len(cells) for _, cells in plain if cells}) == 1:
-            return plain
-    return rows
+def _quotes_cells(text: str, delimiter: str) -> bool:
+    """Whether quotation marks enclose cells. With tabs or one column, they are often text."""
+    edge = regex.escape(delimiter)
+    quoted = rf'"(?<=(?:^|{edge}) *")[^"]*+(?:""[^"]*+)*+(?P<closed>"(?={edge}|$))?'
+    joins_lines = False
+    for cell in regex.finditer(quoted, text, regex.MULTILINE):
+        has_lines = "\n" in cell[0]
+        joins_lines |= has_lines
+        if cell["closed"]:
+            continue
+        if delimiter in ("\t", _NO_DELIMITER):
+            return False
+        if has_lines or cell.end() == len(text):
+            line = text.count("\n", 0, cell.start()) + 1
+            raise W2VError(tr("A quotation mark on line {line:,} is never closed.", line=line))
+    if delimiter == "\t" and joins_lines:
+        # If every line is a whole row, the marks that seem to join them are text.
+        return len({line.count("\t") for line in text.split("\n") if line}) > 1
+    return True
 
 
 def read_xlsx(reading: Reading) -> list[Document]:
@@ -101,20 +108,22 @@ def read_xlsx(reading: Reading) -> list[Document]:
             found = table_documents(reading, name, *split_header(rows, reading))
             sheets.append((sheet.title, reading.text_column or "", found))
         except W2VError as error:
-            problems.append(f"sheet “{sheet.title}”: {error}" if several else str(error))
+            problems += [_left_out(sheet.title), str(error)] if several else [str(error)]
     if not sheets:
-        raise W2VError("; ".join(problems) or "it is empty")
+        raise W2VError(sentences(*problems) or tr("It is empty."))
     # Sheets that lack the main sheet's text column are notes about the data, as a rule.
     main = max(sheets, key=lambda sheet: sum(len(found.text) for found in sheet[2]))[1]
     reading.text_column = main
     documents = [found for _, column, some in sheets if column == main for found in some]
-    problems += [
-        f"sheet “{title}”: its text is not under “{main}”"
-        for title, column, _ in sheets
-        if column != main
-    ]
-    reading.notes += [f"left out {problem}" for problem in problems]
+    for title, column, _ in sheets:
+        if column != main:
+            problems += [_left_out(title), tr("Its text is not under “{name}”.", name=main)]
+    reading.notes += problems
     return documents
+
+
+def _left_out(sheet: str) -> str:
+    return tr("The sheet “{name}” was left out.", name=sheet)
 
 
 def read_json(reading: Reading) -> list[Document]:
@@ -126,10 +135,15 @@ def read_json(reading: Reading) -> list[Document]:
     except ValueError:
         records = list(_json_lines(text, bad_lines))
     if bad_lines:
-        problem = f"line {bad_lines[0]:,} is not valid JSON"
+        problem = tr("Line {line:,} is not valid JSON.", line=bad_lines[0])
         if len(bad_lines) > len(records):
             raise W2VError(problem)
-        reading.notes.append(f"{problem}; {len(bad_lines):,} such lines were left out")
+        left_out = tr_count(
+            "{count:,} such line was left out.",
+            "{count:,} such lines were left out.",
+            len(bad_lines),
+        )
+        reading.notes += [problem, left_out]
     flat = [(number, dict(_fields(record))) for number, record in records]
     header = list(dict.fromkeys(key for _, record in flat for key in record))
     rows = [(number, [record.get(key, "") for key in header]) for number, record in flat]
