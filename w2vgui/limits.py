@@ -3,6 +3,7 @@
 import psutil
 
 from w2vgui.errors import W2VError
+from w2vgui.i18n import tr
 from w2vgui.wording import format_bytes
 
 MAX_TEXT_BYTES = 8 * 10**9
@@ -17,9 +18,11 @@ def free_memory() -> int:
 
 
 def require_memory(size: int, subject: str, advice: str) -> None:
+    """`subject` names the work, and `advice` is a sentence. Both come translated."""
     free = free_memory()
     if size > free:
-        raise W2VError(
-            f"{subject} needs about {format_bytes(size)} of memory, "
-            f"and {format_bytes(free)} is free. {advice}"
-        )
+        message = tr(
+            "{subject} needs about {size} of memory, and {free} is free. {advice}",
+            subject=subject, size=format_bytes(size), free=format_bytes(free), advice=advice,
+        )  # fmt: skip
+        raise W2VError(message)

@@ -2,27 +2,41 @@
 
 import unicodedata
 
+from w2vgui.i18n import tr, tr_count, tr_later
+
+_BYTE_UNITS = (
+    (tr_later("{number} GB"), 1e9),
+    (tr_later("{number} MB"), 1e6),
+    (tr_later("{number} kB"), 1e3),
+)
+_COUNT_UNITS = (
+    (tr_later("{number}G"), 1e9),
+    (tr_later("{number}M"), 1e6),
+    (tr_later("{number}k"), 1e3),
+)
+
 
 def format_bytes(size: float) -> str:
-    for unit, scale in (("GB", 1e9), ("MB", 1e6), ("kB", 1e3)):
+    for unit, scale in _BYTE_UNITS:
         if size >= scale:
-            return f"{size / scale:,.1f} {unit}".replace(".0 ", " ")
-    return f"{size:.0f} bytes"
+            return tr(unit, number=f"{size / scale:,.1f}".removesuffix(".0"))
+    return tr_count("{count} byte", "{count} bytes", round(size))
 
 
 def format_count(count: float) -> str:
-    for unit, scale in (("G", 1e9), ("M", 1e6), ("k", 1e3)):
+    for unit, scale in _COUNT_UNITS:
         if count >= scale:
-            return f"{count / scale:.{1 if count < 100 * scale else 0}f}{unit}"
+            return tr(unit, number=f"{count / scale:.{1 if count < 100 * scale else 0}f}")
     return f"{count:.0f}"
 
 
 def format_seconds(seconds: float) -> str:
-    if seconds < 0.1:
-        return f"{seconds:.2f} s"
     if seconds < 90:
-        return f"{seconds:.0f} s" if seconds >= 9.95 else f"{seconds:.1f} s"
-    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
+        decimals = 2 if seconds < 0.1 else 1 if seconds < 9.95 else 0
+        return tr("{number} s", number=f"{seconds:.{decimals}f}")
+    if seconds < 5400:
+        return tr("{number} min", number=f"{seconds / 60:.0f}")
+    return tr("{number} h", number=f"{seconds / 3600:.1f}")
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

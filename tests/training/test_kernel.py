@@ -68,7 +68,7 @@ def test_the_kernel_equals_the_reference_under_any_settings(
 
 
 @every_rule
-def test_windows_reach_across_the_pieces_of_one_long_line(rule):
+def test_windows_reach_across_the_spans_of_one_long_line(rule):
     assert_equals_reference(
         zipf_text(0, tokens=2600, line=10**9), dim=5, epochs=1, window=2, sample=0.01, **rule
     )

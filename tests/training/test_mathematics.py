@@ -174,7 +174,7 @@ def test_the_radius_is_uniform_and_a_window_ends_with_its_line():
 def test_each_epoch_reads_every_token_once_in_a_fresh_order():
     schedule = setup_of(zipf_text(0, tokens=9000, line=10**6), epochs=2).schedule
     orders = [
-        [p for first, end, _ in schedule.pieces(start, start + 9000) for p in range(first, end)]
+        [p for first, end, _ in schedule.spans(start, start + 9000) for p in range(first, end)]
         for start in (0, 9000)
     ]
     assert sorted(orders[0]) == sorted(orders[1]) == list(range(9000))

@@ -5,6 +5,7 @@ from argparse import Namespace
 from w2vgui.cli.inputs import named_run
 from w2vgui.cli.terminal import print_notes, progress_bar
 from w2vgui.errors import W2VError
+from w2vgui.i18n import tr
 from w2vgui.project.file.opening import looks_like_project
 from w2vgui.project.run_files import check_output, save_run
 
@@ -12,7 +13,7 @@ from w2vgui.project.run_files import check_output, save_run
 def run(options: Namespace) -> None:
     check_output(options.output)
     if options.file.resolve() == options.output.resolve() and looks_like_project(options.file):
-        raise W2VError("Only one run is converted, so a project cannot replace itself.")
+        raise W2VError(tr("Only one run is converted, so a project cannot replace itself."))
     source = named_run(options.file)
     with progress_bar() as monitor:
         notes = save_run(source, options.output, monitor)

@@ -6,8 +6,28 @@ from argparse import Namespace
 from w2vgui.cli.inputs import named_embedding
 from w2vgui.cli.terminal import print_json, progress_bar
 from w2vgui.errors import W2VError
-from w2vgui.words.evaluation import DEFAULT_TOP, evaluate, format_score
-from w2vgui.words.question_sets import read_set
+from w2vgui.i18n import in_english, tr_count
+from w2vgui.words.evaluation import DEFAULT_TOP, Score, evaluate, format_score
+from w2vgui.words.question_sets import ANALOGIES, read_set
+
+
+def _why_no_score(score: Score) -> str:
+    total, values = score.overall.total, dataclasses.asdict(score.overall)
+    if score.kind == ANALOGIES:
+        return tr_count(
+            "There is no score: the vectors have the words of {covered:,} of the "
+            "{count:,} analogy in “{name}”.",
+            "There is no score: the vectors have the words of {covered:,} of the "
+            "{count:,} analogies in “{name}”.",
+            total, **values,
+        )  # fmt: skip
+    return tr_count(
+        "There is no score: the vectors have the words of {covered:,} of the "
+        "{count:,} pair in “{name}”.",
+        "There is no score: the vectors have the words of {covered:,} of the "
+        "{count:,} pairs in “{name}”.",
+        total, **values,
+    )  # fmt: skip
 
 
 def run(options: Namespace) -> None:
@@ -16,10 +36,7 @@ def run(options: Namespace) -> None:
         score = evaluate(embedding, questions, monitor, options.top or DEFAULT_TOP)
     overall = score.overall
     if overall.score is None:
-        raise W2VError(
-            f"There is no score: the vectors have the words of {overall.covered:,} of the "
-            f"{overall.total:,} {score.kind} in “{questions.name}”."
-        )
+        raise W2VError(_why_no_score(score))
     if options.json:
         sections = [dataclasses.asdict(section) for section in score.sections]
         print_json(dataclasses.asdict(overall) | {"kind": score.kind, "sections": sections})
@@ -27,5 +44,6 @@ def run(options: Namespace) -> None:
     tallies = [*(score.sections if len(score.sections) > 1 else ()), overall]
     width = max(len(tally.name) for tally in tallies)
     for tally in tallies:
-        shown = format_score(score.kind, tally.score)
+        with in_english():
+            shown = format_score(score.kind, tally.score)
         print(f"{tally.name:{width}}  {shown:>10}  {tally.covered:,} of {tally.total:,} covered")

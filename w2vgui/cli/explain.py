@@ -7,6 +7,7 @@ import numpy as np
 from w2vgui.cli.inputs import chosen_settings, named_corpus
 from w2vgui.cli.terminal import print_json, progress_bar
 from w2vgui.errors import W2VError
+from w2vgui.i18n import in_english, tr, tr_count
 from w2vgui.lessons.stepper import Stepper
 from w2vgui.lessons.walk import Walk
 from w2vgui.lessons.worked_example import as_data, as_text
@@ -18,9 +19,12 @@ def run(options: Namespace) -> None:
     text_settings, settings = chosen_settings(options, options.corpus)
     corpus = named_corpus(options.corpus, text_settings)
     if options.after >= (total := len(corpus) * settings.epochs):
-        raise W2VError(
-            f"The whole run reads {total:,} tokens. Give --after a lower number, or add epochs."
+        message = tr_count(
+            "The whole run reads {count:,} token. Give --after a lower number, or add epochs.",
+            "The whole run reads {count:,} tokens. Give --after a lower number, or add epochs.",
+            total,
         )
+        raise W2VError(message)
     with progress_bar() as monitor:
         start = train(corpus, settings, monitor, until=options.after) if options.after else None
     stepper, updates = Stepper(Walk(corpus, settings, start)), []
@@ -28,12 +32,15 @@ def run(options: Namespace) -> None:
         stepper.next_update()
         step = stepper.step
         if not np.isfinite(step.update.inputs_after).all():
-            raise W2VError(f"Update {number:,} diverged: the learning rate is too high.")
-        if options.json:
-            updates.append(as_data(step.setup, step.update))
-        else:
-            read = step.visit.place.tokens_read
-            print(f"Update {number:,}: {rule_name(settings)}, after {read:,} tokens\n")
-            print(*as_text(step), "", sep="\n")
+            raise W2VError(
+                tr("Update {number:,} diverged: the learning rate is too high.", number=number)
+            )
+        with in_english():
+            if options.json:
+                updates.append(as_data(step.setup, step.update))
+            else:
+                read = step.visit.place.tokens_read
+                print(f"Update {number:,}: {rule_name(settings)}, after {read:,} tokens\n")
+                print(*as_text(step), "", sep="\n")
     if options.json:
         print_json(updates)

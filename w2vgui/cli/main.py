@@ -8,30 +8,36 @@ from collections.abc import Sequence
 
 from w2vgui.cli.parser import parse
 from w2vgui.errors import W2VError
+from w2vgui.i18n import tr, use_language
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     _prepare_streams()
+    use_language()
     options = parse(sys.argv[1:] if arguments is None else arguments)
     try:
         # A command's imports take longer than most commands, so only its own are paid for.
         importlib.import_module(f"w2vgui.cli.{options.module}").run(options)
         sys.stdout.flush()
     except W2VError as error:
-        print(f"w2vgui: {' '.join(error.with_suggestions().splitlines())}", file=sys.stderr)
+        _complain(error.with_suggestions())
         return 1
     except MemoryError:
-        print("w2vgui: Out of memory. Use less text, or fewer dimensions.", file=sys.stderr)
+        _complain(tr("Out of memory. Use less text, or fewer dimensions."))
         return 1
     except KeyboardInterrupt:
-        print("w2vgui: Interrupted.", file=sys.stderr)
+        _complain(tr("Interrupted."))
         return _INTERRUPTED
     except BrokenPipeError:  # As in `w2vgui vocab … | head`.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _PIPE_CLOSED
     return 0
+
+
+def _complain(message: str) -> None:
+    print("w2vgui:", *message.splitlines(), file=sys.stderr)
 
 
 def _prepare_streams() -> None:

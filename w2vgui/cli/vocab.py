@@ -5,6 +5,7 @@ from argparse import Namespace
 
 from w2vgui.cli.inputs import chosen_settings, named_corpus
 from w2vgui.errors import W2VError
+from w2vgui.i18n import tr
 from w2vgui.text.vocabulary import build_vocabulary
 
 
@@ -13,9 +14,11 @@ def run(options: Namespace) -> None:
     stream = named_corpus(options.corpus, text_settings).stream
     vocabulary = build_vocabulary(stream, settings.min_count)
     if not vocabulary.words:
-        raise W2VError(
-            f"No word appears {settings.min_count:,} times or more. "
-            f"Lower min count (--min-count) to {stream.counts[0]} or less."
-        )
+        message = tr(
+            "No word appears {least:,} times or more. "
+            "Lower min count (--min-count) to {most} or less.",
+            least=settings.min_count, most=stream.counts[0],
+        )  # fmt: skip
+        raise W2VError(message)
     pairs = zip(vocabulary.words, vocabulary.counts.tolist(), strict=True)
     sys.stdout.writelines(f"{word}\t{count}\n" for word, count in pairs)

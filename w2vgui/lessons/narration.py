@@ -1,12 +1,14 @@
 """One plain sentence for each line of an update, made from its actual numbers."""
 
+from collections.abc import Callable
+
 import numpy as np
 
+from w2vgui.i18n import sentences, tr, tr_count
 from w2vgui.lessons.stepper import Line, Step
 from w2vgui.settings import CBOW, HS, WORD_TO_CONTEXT
 from w2vgui.training.reference import Decision, Update, sigmoid
 from w2vgui.training.setup import Setup
-from w2vgui.wording import counted
 
 
 def number(value: float, signed: bool = False) -> str:
@@ -19,7 +21,9 @@ def number(value: float, signed: bool = False) -> str:
 
 def decision_name(setup: Setup, decision: Decision) -> str:
     row = decision.question.row
-    return f"node {row}" if setup.settings.objective == HS else setup.vocabulary.words[row]
+    if setup.settings.objective == HS:
+        return tr("node {number}", number=row)
+    return setup.vocabulary.words[row]
 
 
 def q_after(update: Update, decision: Decision) -> float:
@@ -37,133 +41,187 @@ def narrate(step: Step) -> str:
 
 
 def _word(step: Step, row: int) -> str:
-    return f"“{step.setup.vocabulary.words[row]}”"
+    return step.setup.vocabulary.words[row]
 
 
-def _window(step: Step) -> str:
-    window, most = step.visit.window, step.setup.settings.window
-    sentence = (
-        f"The current word is {_word(step, window.word)}. It draws a radius of {window.radius} "
-        f"(from 1 to {most}), which gives it {counted(len(window.context), 'context word')}."
-    )
+def narrate_window(step: Step, dropped_in_brackets: bool = False) -> str:
+    """Plain text cannot strike words out, so it brackets them."""
+    window = step.visit.window
+    drawn = tr_count(
+        "The current word is “{word}”. It draws a radius of {radius} (from 1 to {most}), "
+        "which gives it {count:,} context word.",
+        "The current word is “{word}”. It draws a radius of {radius} (from 1 to {most}), "
+        "which gives it {count:,} context words.",
+        len(window.context),
+        word=_word(step, window.word), radius=window.radius, most=step.setup.settings.window,
+    )  # fmt: skip
     positions = [*window.context_positions, window.position]
-    if max(positions) - min(positions) >= len(positions):
-        sentence += " Struck-out words were dropped first, so the window reaches past them."
-    return sentence
+    if max(positions) - min(positions) < len(positions):
+        return drawn
+    return sentences(
+        drawn,
+        tr("Words in round brackets were dropped first, so the window reaches past them.")
+        if dropped_in_brackets
+        else tr("Struck-out words were dropped first, so the window reaches past them."),
+    )
 
 
 def _input(step: Step) -> str:
-    settings, update = step.setup.settings, step.update
-    w, first = _word(step, step.visit.window.word), _word(step, update.inputs[0])
+    settings, update, word = step.setup.settings, step.update, _word(step, step.visit.window.word)
     if settings.architecture == CBOW:
-        vectors = counted(len(update.inputs), "context vector")
-        return f"CBOW takes the mean of the {vectors} as x, and will try to predict {w} from it."
+        return tr_count(
+            "CBOW takes the mean of the {count:,} context vector as x, "
+            "and will try to predict “{word}” from it.",
+            "CBOW takes the mean of the {count:,} context vectors as x, "
+            "and will try to predict “{word}” from it.",
+            len(update.inputs), word=word,
+        )  # fmt: skip
     if settings.direction == WORD_TO_CONTEXT:
-        targets = counted(len(update.targets), "context word")
-        return f"x is the vector of {w} itself, and will try to predict its {targets} in turn."
-    return (
-        f"Skip-gram takes one pair at a time. In pair {step.update_index + 1} of "
-        f"{len(step.visit.updates)}, x is the vector of {first}, and will try to predict {w}."
-    )
+        return tr_count(
+            "x is the vector of “{word}” itself, "
+            "and will try to predict its {count:,} context word in turn.",
+            "x is the vector of “{word}” itself, "
+            "and will try to predict its {count:,} context words in turn.",
+            len(update.targets), word=word,
+        )  # fmt: skip
+    return tr(
+        "Skip-gram takes one pair at a time. In pair {number} of {total}, "
+        "x is the vector of “{context}”, and will try to predict “{word}”.",
+        number=step.update_index + 1, total=len(step.visit.updates),
+        context=_word(step, update.inputs[0]), word=word,
+    )  # fmt: skip
 
 
 def _decisions(step: Step) -> str:
     settings, count = step.setup.settings, len(step.target_decisions)
     target = _word(step, step.decision.question.target)
     if settings.objective == HS:
-        return (
-            f"The way from the root to {target} has {counted(count, 'turn')}, so the model makes "
-            f"{counted(count, 'yes/no decision')} instead "
-            f"of a choice among {len(step.setup.vocabulary):,} words. Bit 0 is the positive class."
-        )
+        return tr_count(
+            "The way from the root to “{word}” has {count:,} turn, so the model makes "
+            "{count:,} yes/no decision instead of a choice among {words:,} words. "
+            "Bit 0 is the positive class.",
+            "The way from the root to “{word}” has {count:,} turns, so the model makes "
+            "{count:,} yes/no decisions instead of a choice among {words:,} words. "
+            "Bit 0 is the positive class.",
+            count, word=target, words=len(step.setup.vocabulary),
+        )  # fmt: skip
+    task = tr_count(
+        "“{word}” must be told apart from {count:,} random word.",
+        "“{word}” must be told apart from {count:,} random words.",
+        count - 1, word=target,
+    )  # fmt: skip
     skipped = settings.negative + 1 - count
-    sentence = f"{target} must be told apart from {counted(count - 1, 'random word')}."
-    if skipped:
-        sentence += f" Of {settings.negative} draws, {skipped} hit the target or a repeat."
-    if len(step.visit.updates) > 1:
-        sentence += (
-            " They are drawn afresh for every pair, as in word2vec.c."
-            if settings.fresh_negatives
-            else " All pairs at this position share them; Fresh negatives draws for each pair."
-        )
-    return sentence
+    repeats = tr(
+        "Of {draws} draws, {skipped} hit the target or a repeat.",
+        draws=settings.negative, skipped=skipped,
+    )  # fmt: skip
+    sharing = (
+        tr("They are drawn afresh for every pair, as in word2vec.c.")
+        if settings.fresh_negatives
+        else tr("All pairs at this position share them; Fresh negatives draws for each pair.")
+    )
+    return sentences(task, repeats if skipped else "", sharing if step.visit.updates[1:] else "")
 
 
 def _predict(step: Step) -> str:
-    decision, name = step.decision, decision_name(step.setup, step.decision)
-    asked = (
-        "the path takes bit 0 here"
-        if step.setup.settings.objective == HS
-        else "it is the true word"
-    )
-    subject = name if step.setup.settings.objective == HS else f"“{name}”"
-    if not decision.theta_before.any():
-        return (
-            f"θ of {subject} is still zero, so x·θ = 0 and q = 0.5: a coin toss on whether {asked}."
+    decision, row = step.decision, step.decision.question.row
+    is_zero = not decision.theta_before.any()
+    score, q = number(decision.score), number(decision.q)
+    if step.setup.settings.objective == HS:
+        if is_zero:
+            return tr(
+                "θ of node {node} is still zero, so x·θ = 0 and q = 0.5: "
+                "a coin toss on whether the path takes bit 0 here.",
+                node=row,
+            )
+        return tr(
+            "For node {node}, x·θ = {score}, so the model gives a probability of q = {q} "
+            "that the path takes bit 0 here.",
+            node=row, score=score, q=q,
+        )  # fmt: skip
+    if is_zero:
+        return tr(
+            "θ of “{word}” is still zero, so x·θ = 0 and q = 0.5: "
+            "a coin toss on whether it is the true word.",
+            word=_word(step, row),
         )
-    return (
-        f"For {subject}, x·θ = {number(decision.score)}, so the model gives a probability of "
-        f"q = {number(decision.q)} that {asked}."
-    )
+    return tr(
+        "For “{word}”, x·θ = {score}, so the model gives a probability of q = {q} "
+        "that it is the true word.",
+        word=_word(step, row), score=score, q=q,
+    )  # fmt: skip
 
 
 def _error(step: Step) -> str:
-    decision = step.decision
+    decision, label = step.decision, step.decision.question.label
     chance = right_chance(decision)
-    verdict = (
-        "The model was sure and right, so there is little to learn" if chance > 0.9
-        else "The model leant the right way" if chance > 0.55
-        else "The model could not tell" if chance >= 0.45
-        else "The model was wrong, so the correction is large"
-    )  # fmt: skip
-    return (
-        f"The right answer is L = {decision.question.label}. {verdict}: g = "
-        f"{number(step.update.rate)} × ({decision.question.label} − {number(decision.q)}) = "
-        f"{number(decision.g, signed=True)}."
+    formula = (
+        f"g = {number(step.update.rate)} × ({label} − {number(decision.q)}) = "
+        f"{number(decision.g, signed=True)}"
     )
+    if chance > 0.9:
+        verdict = tr(
+            "The model was sure and right, so there is little to learn: {formula}.", formula=formula
+        )
+    elif chance > 0.55:
+        verdict = tr("The model leant the right way: {formula}.", formula=formula)
+    elif chance >= 0.45:
+        verdict = tr("The model could not tell: {formula}.", formula=formula)
+    else:
+        verdict = tr("The model was wrong, so the correction is large: {formula}.", formula=formula)
+    return sentences(tr("The right answer is L = {label}.", label=label), verdict)
 
 
 def _gather(step: Step) -> str:
     if not step.decision.theta_before.any():
-        return "e gathers g θ for the input. This θ is zero, so it adds nothing yet."
-    way = "towards" if step.decision.question.label else "away from"
-    return (
-        f"e gathers g θ, a small push for x {way} this θ. It uses θ as it was before the next "
-        f"line changes it. e now has length {number(float(np.linalg.norm(step.e)))}."
+        return tr("e gathers g θ for the input. This θ is zero, so it adds nothing yet.")
+    return sentences(
+        tr("e gathers g θ, a small push for x towards this θ.")
+        if step.decision.question.label
+        else tr("e gathers g θ, a small push for x away from this θ."),
+        tr(
+            "It uses θ as it was before the next line changes it. e now has length {length}.",
+            length=number(float(np.linalg.norm(step.e))),
+        ),
     )
 
 
 def _move_theta(step: Step) -> str:
-    decision = step.decision
-    before, after = decision.q, q_after(step.update, decision)
-    way, change = ("towards", "rises") if decision.question.label else ("away from", "falls")
-    return (
-        f"θ moves {way} x. Asked again, q {change} by {number(abs(after - before))}, to "
-        f"{number(after)}: nearer to L = {decision.question.label}."
+    after = q_after(step.update, step.decision)
+    values = {"change": number(abs(after - step.decision.q)), "q": number(after)}
+    if step.decision.question.label:
+        return tr(
+            "θ moves towards x. Asked again, q rises by {change}, to {q}: nearer to L = 1.",
+            **values,
+        )
+    return tr(
+        "θ moves away from x. Asked again, q falls by {change}, to {q}: nearer to L = 0.", **values
     )
 
 
 def _move_inputs(step: Step) -> str:
     update = step.update
     if not update.e.any():
-        return (
+        return tr(
             "The word vectors stand still: e is a sum of g θ, and every θ here was zero. "
             "Only the θs moved. The words follow when they meet these θs again."
         )
     length = number(float(np.linalg.norm(update.e)))
     if len(update.inputs) == 1:
-        return (
-            f"Last, the vector of {_word(step, update.inputs[0])} moves by e, of length {length}."
-        )
-    return (
-        f"Each of the {len(update.inputs)} context words gets the whole of e (length {length}), "
-        f"not the 1/{len(update.inputs)} that is its true gradient. So their mean x moves by all "
-        "of e, however wide the window is."
-    )
+        return tr(
+            "Last, the vector of “{word}” moves by e, of length {length}.",
+            word=_word(step, update.inputs[0]), length=length,
+        )  # fmt: skip
+    return tr(
+        "Each of the {words} context words gets the whole of e (length {length}), "
+        "not the 1/{words} that is its true gradient. So their mean x moves by all "
+        "of e, however wide the window is.",
+        words=len(update.inputs), length=length,
+    )  # fmt: skip
 
 
-_SENTENCES = {
-    Line.WINDOW: _window,
+_SENTENCES: dict[Line, Callable[[Step], str]] = {
+    Line.WINDOW: narrate_window,
     Line.INPUT: _input,
     Line.DECISIONS: _decisions,
     Line.PREDICT: _predict,

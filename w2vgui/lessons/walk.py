@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from w2vgui.errors import W2VError
+from w2vgui.i18n import tr
 from w2vgui.occurrences.concordance import Concordance, find_word, occurrences
 from w2vgui.settings import TrainingSettings, start_rate
 from w2vgui.text.corpus import Corpus
@@ -142,7 +143,7 @@ class Walk:
         word, words = find_word(corpus, text.strip()), tuple(Tokeniser(corpus.settings).words(text))
         if word is None and len(words) > 1:
             if sum(self._token(typed) < len(self.setup.vocabulary) for typed in words) < 2:
-                raise W2VError("A sentence needs at least two words of the vocabulary.")
+                raise W2VError(tr("A sentence needs at least two words of the vocabulary."))
             return Place(self.visit.place.tokens_read, words)
         if word is None or word >= len(self.setup.vocabulary):
             lexicon = Lexicon(self.setup.vocabulary.words, corpus, self.setup.settings.min_count)
@@ -158,7 +159,8 @@ class Walk:
             ):
                 if (epoch > first_epoch or time > read) and self._visit(Place(int(time))):
                     return Place(int(time))
-        raise W2VError(f"“{self.setup.stream.words[word]}” never has a context in this run.")
+        spelt = self.setup.stream.words[word]
+        raise W2VError(tr("“{word}” never has a context in this run.", word=spelt))
 
     def _token(self, word: str) -> int:
         return self.setup.stream.ids.get(word, len(self.setup.stream.words))
@@ -173,7 +175,9 @@ class Walk:
             if visit := self._visit(place):
                 return visit
             place = place.next()
-        raise W2VError("No word has another beside it. Lower min count, or set subsampling to 0.")
+        raise W2VError(
+            tr("No word has another beside it. Lower min count, or set subsampling to 0.")
+        )
 
     def _visit(self, place: Place) -> Visit | None:
         setup, schedule = self.setup, self.setup.schedule

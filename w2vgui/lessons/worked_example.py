@@ -1,11 +1,14 @@
-"""Updates written out for `w2vgui explain`: as a worked example, or as data."""
+"""Updates written out for `w2vgui explain`: as a worked example, or as data.
+
+Both go to standard output, which is English in every language.
+"""
 
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
-from w2vgui.lessons.narration import decision_name, narrate, number, q_after
+from w2vgui.lessons.narration import decision_name, narrate, narrate_window, number, q_after
 from w2vgui.lessons.stepper import Line, Step
 from w2vgui.training.reference import Update
 from w2vgui.training.setup import Setup
@@ -50,7 +53,7 @@ def as_text(finished: Step) -> Iterator[str]:
     setup, visit, update = finished.setup, finished.visit, finished.update
     window, words = visit.window, setup.vocabulary.words
 
-    def said(line: Line) -> str:
+    def sentence_for(line: Line) -> str:
         return narrate(Step(setup, visit, finished.update_index, line, 0))
 
     def marked(position: int) -> str:
@@ -61,15 +64,15 @@ def as_text(finished: Step) -> Iterator[str]:
 
     reach = [*window.context_positions, window.position]
     yield "  " + " ".join(map(marked, range(min(reach), max(reach) + 1)))
-    yield said(Line.WINDOW).replace("Struck-out words", "Words in round brackets")
+    yield narrate_window(finished, dropped_in_brackets=True)
     yield ""
-    yield said(Line.INPUT)
+    yield sentence_for(Line.INPUT)
     names = [f"v({words[row]})" for row in update.inputs]
     width = max(map(len, names))
     for name, vector in zip([*names, "x"], [*update.inputs_before, update.x], strict=True):
         yield f"  {name:{width}} = {_vector(vector)}"
     yield ""
-    yield said(Line.DECISIONS)
+    yield sentence_for(Line.DECISIONS)
     yield f"For each: q = σ(x·θ), g = η (L − q), e += g θ, θ += g x, with η = {update.rate:.6g}."
     yield f"  {'θ of':16} L {'x·θ':>10} {'q':>8} {'g':>10} {'loss':>8} {'q after':>8}"
     for decision in update.decisions:

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import IO
 
 from w2vgui.errors import W2VError, describe_os_error
+from w2vgui.i18n import tr
 
 
 def _cannot_write(path: Path, cause: str) -> W2VError:
-    return W2VError(f"Cannot write “{path}”: {cause}.")
+    return W2VError(tr("Cannot write “{path}”: {cause}.", path=path, cause=cause))
 
 
 @contextlib.contextmanager
@@ -21,11 +22,11 @@ def _draft(path: Path) -> Iterator[Path]:
     draft = Path(os.path.realpath(path)).with_name(f".w2vgui-{secrets.token_hex(4)}.part")
     try:
         if path.is_dir():
-            raise _cannot_write(path, "it is a folder")
+            raise _cannot_write(path, tr("it is a folder"))
         if not draft.parent.is_dir():
-            raise _cannot_write(path, "its folder does not exist")
+            raise _cannot_write(path, tr("its folder does not exist"))
         if path.exists() and not os.access(path, os.W_OK):
-            raise _cannot_write(path, "it is read-only")
+            raise _cannot_write(path, tr("it is read-only"))
         yield draft
     except OSError as error:
         raise _cannot_write(path, describe_os_error(error)) from error

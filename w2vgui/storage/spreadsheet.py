@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+from w2vgui.i18n import english
 from w2vgui.storage.atomic import atomic_write
 
 Rows = Iterable[Sequence[Any]]
@@ -18,11 +19,14 @@ def _inert(cell: Any) -> Any:
 
 
 def write_csv(path: Path, header: Sequence[str], rows: Rows, encoding: str = "utf-8-sig") -> None:
-    """Without the byte order mark, Excel takes UTF-8 for the local code page."""
+    """Without the byte order mark, Excel takes UTF-8 for the local code page.
+
+    The header is English in every language, because scripts read it.
+    """
     with atomic_write(path) as file:
         text = io.TextIOWrapper(file, encoding, errors="replace", newline="")
         writer = csv.writer(text)
-        writer.writerow(map(_inert, header))
+        writer.writerow(_inert(english(title)) for title in header)
         writer.writerows(map(_inert, row) for row in rows)
         text.detach()
 

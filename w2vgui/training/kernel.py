@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from w2vgui.compiling import compiled, inlined
+from w2vgui.training.hogwild import ThreadWeights, merge_copies, refresh_copies
 from w2vgui.training.planning import (
     LOOK_AHEAD,
     SLOTS,
@@ -15,7 +16,6 @@ from w2vgui.training.planning import (
     gather_kept,
     plan_position,
 )
-from w2vgui.training.sharing import ThreadWeights, merge_copies, refresh_copies
 from w2vgui.training.sigmoid import sigmoid_and_loss
 from w2vgui.training.simd import (
     LANES,
@@ -104,7 +104,7 @@ def _learn(weights: ThreadWeights, plan: Plan, rule: Rule, centre: int, rate: fl
 
 
 @compiled
-def train_pieces(
+def train_spans(
     weights: ThreadWeights,
     plan: Plan,
     tables: Tables,
@@ -113,18 +113,18 @@ def train_pieces(
     start_rate: float,
     fall_per_token: float,
     threads: int,
-    pieces: np.ndarray,
-    next_piece: np.ndarray,
+    spans: np.ndarray,
+    next_span: np.ndarray,
     results: np.ndarray,
 ) -> None:
-    """Claim pieces (start, end, tokens read before it) until none is left.
+    """Claim spans (start, end, tokens read before it) until none is left.
 
-    Each piece's loss and number of predictions go to its row of `results`.
+    Each span's loss and number of predictions go to its row of `results`.
     """
     refresh_copies(weights)
-    piece, clock = fetch_and_increment(next_piece), 0
-    while piece < len(pieces):
-        start, end, read_before = pieces[piece, 0], pieces[piece, 1], pieces[piece, 2]
+    span, clock = fetch_and_increment(next_span), 0
+    while span < len(spans):
+        start, end, read_before = spans[span, 0], spans[span, 1], spans[span, 2]
         first, last = gather_kept(plan, tables, rule, key, start, end)
         loss_sum, predictions, rate = 0.0, 0, start_rate * (1 - fall_per_token * read_before)
         for centre in range(first - LOOK_AHEAD, last):
@@ -136,7 +136,7 @@ def train_pieces(
                 loss, predicted = _learn(weights, plan, rule, centre, rate)
                 loss_sum += loss
                 predictions += predicted
-        results[piece, 0], results[piece, 1] = loss_sum, predictions
-        piece = fetch_and_increment(next_piece)
-        merge_copies(weights, clock, end - start, piece >= len(pieces), threads, rate)
+        results[span, 0], results[span, 1] = loss_sum, predictions
+        span = fetch_and_increment(next_span)
+        merge_copies(weights, clock, end - start, span >= len(spans), threads, rate)
         clock += end - start

@@ -4,13 +4,14 @@ import concurrent.futures
 
 import numpy as np
 
+from w2vgui.i18n import tr
 from w2vgui.limits import require_memory
 from w2vgui.settings import CBOW, HS, WORD_TO_CONTEXT, TrainingSettings, applies, thread_count
 from w2vgui.training import kernel, sampling
+from w2vgui.training.hogwild import SharedOutputs, ThreadWeights
 from w2vgui.training.huffman import build_tree
 from w2vgui.training.planning import Rule, Tables, new_plan
 from w2vgui.training.setup import Setup
-from w2vgui.training.sharing import SharedOutputs, ThreadWeights
 from w2vgui.training.simd import aligned_rows, padded_width, sized
 
 # v and θ, live, in the snapshot on show, and in the one being taken.
@@ -48,8 +49,8 @@ class Model:
         settings, words = setup.settings, len(setup.vocabulary)
         require_memory(
             _memory_needed(words, settings.dim),
-            f"A model of {words:,} words by {settings.dim:,} dimensions",
-            "Lower the dimensions, or raise min count.",
+            tr("A model of {words:,} words by {dim:,} dimensions", words=words, dim=settings.dim),
+            tr("Lower the dimensions, or raise min count."),
         )
         self._setup, self._rule, threads = setup, _rule(settings), thread_count(settings)
         # One compiled kernel serves every rule, so the unused table is a small placeholder.
@@ -74,19 +75,19 @@ class Model:
         ]  # fmt: skip
         self._pool = concurrent.futures.ThreadPoolExecutor(max(1, threads - 1), "w2vgui-trainer")
 
-    def train(self, pieces: np.ndarray, epoch: int, start_rate: float) -> np.ndarray:
-        """Train on pieces of one epoch. Returns each piece's loss and number of predictions."""
+    def train(self, spans: np.ndarray, epoch: int, start_rate: float) -> np.ndarray:
+        """Train on spans of one epoch. Returns each span's loss and number of predictions."""
         key = sampling.epoch_key(self._setup.settings.seed, epoch)
-        results, next_piece = np.zeros((len(pieces), 2)), np.zeros(1, np.int64)
-        first, *others = self._workers[: max(1, len(pieces))]
+        results, next_span = np.zeros((len(spans), 2)), np.zeros(1, np.int64)
+        first, *others = self._workers[: max(1, len(spans))]
         shared_arguments = (
             self._tables, self._rule, key, float(start_rate), self._setup.schedule.fall_per_token,
-            1 + len(others), pieces, next_piece, results,
+            1 + len(others), spans, next_span, results,
         )  # fmt: skip
         helpers = [
-            self._pool.submit(kernel.train_pieces, *worker, *shared_arguments) for worker in others
+            self._pool.submit(kernel.train_spans, *worker, *shared_arguments) for worker in others
         ]
-        kernel.train_pieces(*first, *shared_arguments)
+        kernel.train_spans(*first, *shared_arguments)
         for helper in helpers:
             helper.result()
         return results

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from w2vgui.compiling import inlined
+from w2vgui.training.hogwild import own_row
 from w2vgui.training.huffman import HuffmanTree
 from w2vgui.training.sampling import draw, is_kept, noise_word, uniform_below
-from w2vgui.training.schedule import MAX_PIECE
-from w2vgui.training.sharing import own_row
+from w2vgui.training.schedule import MAX_SPAN
 from w2vgui.training.simd import LANES, aligned_rows, prefetch
 
 LOOK_AHEAD = 3
@@ -39,7 +39,7 @@ class Tables(NamedTuple):
 class Plan(NamedTuple):
     """One thread's scratch space."""
 
-    # The tokens of a piece that survive subsampling, with a window's margin on each side.
+    # The tokens of a span that survive subsampling, with a window's margin on each side.
     words: np.ndarray
     positions: np.ndarray
     line_numbers: np.ndarray
@@ -53,7 +53,7 @@ class Plan(NamedTuple):
 
 
 def new_plan(rule: Rule, tables: Tables) -> Plan:
-    kept, lists = MAX_PIECE + 2 * rule.window + 2, 2 * rule.window
+    kept, lists = MAX_SPAN + 2 * rule.window + 2, 2 * rule.window
     longest = (
         int(np.diff(tables.tree.path_starts).max()) if rule.hierarchical else rule.negative + 1
     )
@@ -79,8 +79,8 @@ def _survives(tables: Tables, key: np.uint64, position: int) -> bool:
 def gather_kept(
     plan: Plan, tables: Tables, rule: Rule, key: np.uint64, start: int, end: int
 ) -> tuple[int, int]:
-    """List the kept tokens in and around a piece. Returns where the piece's own lie in the list."""
-    # A window may cross the edge of a piece, but never the end of a line.
+    """List the kept tokens in and around a span. Returns where the span's own lie in the list."""
+    # A window may cross the edge of a span, but never the end of a line.
     low, first = start, 0
     while first < rule.window and not tables.starts_line[low]:
         low -= 1

@@ -6,7 +6,7 @@ from w2vgui.settings import TrainingSettings
 from w2vgui.text.corpus import TokenStream
 
 FINAL_RATE_SHARE = 0.0001
-MAX_PIECE = 1024
+MAX_SPAN = 1024  # A longer span of the corpus is read as several.
 
 
 class Schedule:
@@ -18,8 +18,8 @@ class Schedule:
         self.fall_per_token = (1 - FINAL_RATE_SHARE) / self.total_tokens
         self._seed = settings.seed
         starts = stream.spans.starts
-        long = np.flatnonzero(np.diff(starts) > MAX_PIECE)
-        extra_cuts = [np.arange(starts[span], starts[span + 1], MAX_PIECE) for span in long]
+        long = np.flatnonzero(np.diff(starts) > MAX_SPAN)
+        extra_cuts = [np.arange(starts[span], starts[span + 1], MAX_SPAN) for span in long]
         self._cuts = np.unique(np.concatenate([starts, *extra_cuts]))
         self._ordered: tuple[int, np.ndarray, np.ndarray] | None = None
 
@@ -32,30 +32,30 @@ class Schedule:
 
     def position(self, tokens_read: int) -> int:
         """Where in the text the next token to be read stands."""
-        return int(self.pieces(tokens_read, tokens_read + 1)[0, 0])
+        return int(self.spans(tokens_read, tokens_read + 1)[0, 0])
 
     def reading_times(self, epoch: int, positions: np.ndarray) -> np.ndarray:
         """The inverse of `position` within one epoch."""
         firsts, read_before = self._order(epoch)
         by_place = np.argsort(firsts)
-        blocks = by_place[np.searchsorted(firsts[by_place], positions, side="right") - 1]
-        return read_before[blocks] + positions - firsts[blocks]
+        inside = by_place[np.searchsorted(firsts[by_place], positions, side="right") - 1]
+        return read_before[inside] + positions - firsts[inside]
 
-    def pieces(self, start: int, end: int, marks: np.ndarray | None = None) -> np.ndarray:
+    def spans(self, start: int, end: int, marks: np.ndarray | None = None) -> np.ndarray:
         """Rows of (first position, end position, tokens read before), within one epoch.
 
-        No piece reaches across one of the `marks`.
+        A span is cut short at `start`, at `end` and at each of the `marks`.
         """
         firsts, read_before = self._order(self.epoch(start))
         low, high = np.searchsorted(read_before, [start, end], side="right")
         cuts = np.concatenate([[start, end], read_before[low:high], [] if marks is None else marks])
         cuts = np.unique(cuts[(start <= cuts) & (cuts <= end)]).astype(np.int64)
-        blocks = np.searchsorted(read_before, cuts[:-1], side="right") - 1
-        positions = firsts[blocks] + cuts[:-1] - read_before[blocks]
+        inside = np.searchsorted(read_before, cuts[:-1], side="right") - 1
+        positions = firsts[inside] + cuts[:-1] - read_before[inside]
         return np.column_stack([positions, positions + np.diff(cuts), cuts[:-1]])
 
     def _order(self, epoch: int) -> tuple[np.ndarray, np.ndarray]:
-        """Each block's first position and the tokens read before it, in this epoch's order."""
+        """Each span's first position and the tokens read before it, in this epoch's order."""
         if self._ordered is None or self._ordered[0] != epoch:
             count = len(self._cuts) - 1
             order = np.random.default_rng([self._seed, epoch, 1]).permutation(count)

@@ -6,6 +6,7 @@ import time
 import numpy as np
 
 from w2vgui.errors import DivergedError
+from w2vgui.i18n import tr
 from w2vgui.settings import DEFAULT_RATES, HS, TrainingSettings, start_rate
 from w2vgui.text.corpus import Corpus
 from w2vgui.training.history import Metric, Snapshot
@@ -71,12 +72,12 @@ class Trainer:
     def _train_until(self, end: int, epoch: int) -> None:
         start, started, seconds_before = self.tokens_read, time.perf_counter(), self.seconds
         marks = self._marks[(start < self._marks) & (self._marks <= end)]
-        pieces = self.schedule.pieces(start, end, marks)
-        results = self._model.train(pieces, epoch, self._start_rate)
+        spans = self.schedule.spans(start, end, marks)
+        results = self._model.train(spans, epoch, self._start_rate)
         if not np.isfinite(results).all():
             raise self._diverged()
         seconds_per_token = (time.perf_counter() - started) / (end - start)
-        parts = np.split(results, np.searchsorted(pieces[:, 2], marks))
+        parts = np.split(results, np.searchsorted(spans[:, 2], marks))
         for index, (stop, part) in enumerate(zip([*marks.tolist(), end], parts, strict=True)):
             self._open_interval += part.sum(axis=0)
             self.tokens_read = stop
@@ -109,10 +110,11 @@ class Trainer:
     def _diverged(self) -> DivergedError:
         usual = DEFAULT_RATES[self.setup.settings.architecture]
         advice = usual if self._start_rate > usual else self._start_rate / 4
-        return DivergedError(
-            f"Training diverged: the learning rate {self._start_rate:g} is too high. "
-            f"Try {advice:g}."
-        )
+        message = tr(
+            "Training diverged: the learning rate {rate:g} is too high. Try {advice:g}.",
+            rate=self._start_rate, advice=advice,
+        )  # fmt: skip
+        return DivergedError(message)
 
 
 def _curve_marks(total_tokens: int, epochs: int) -> np.ndarray:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from w2vgui.errors import W2VError
+from w2vgui.i18n import tr
 from w2vgui.vectors.lexicon import Lexicon
 
 
@@ -54,7 +55,7 @@ class Embedding:
         direction = self.direction(terms)
         length = np.linalg.norm(direction)
         if length < 1e-6:
-            raise W2VError("These words cancel each other out.")
+            raise W2VError(tr("These words cancel each other out."))
         scores = self.matrix @ (direction / length)
         scores *= self._scales
         scores[self.blank_rows] = scores[[term.row for term in terms]] = -np.inf
@@ -66,7 +67,10 @@ class Embedding:
         for row in rows:
             if not self._scales[row]:
                 raise W2VError(
-                    f"“{self.words[row]}” has an all-zero vector, so it is near nothing."
+                    tr(
+                        "“{word}” has an all-zero vector, so it is near nothing.",
+                        word=self.words[row],
+                    )
                 )
 
 

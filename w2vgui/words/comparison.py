@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from w2vgui.errors import VocabularyError, W2VError
+from w2vgui.i18n import sentences, tr, tr_count
 from w2vgui.progress import Monitor
 from w2vgui.settings import TrainingSettings
 from w2vgui.text.corpus import Corpus
@@ -55,10 +56,10 @@ def split_by(
     corpus: Corpus, field: Field, first: Collection[str], second: Collection[str]
 ) -> Sides:
     if set(first) & set(second):
-        raise W2VError("The two sides overlap. A document can be on only one of them.")
+        raise W2VError(tr("The two sides overlap. A document can be on only one of them."))
     spans = spans_with(corpus, field.name, first), spans_with(corpus, field.name, second)
     if not all(map(len, spans)):
-        raise W2VError("Choose at least one document for each side.")
+        raise W2VError(tr("Choose at least one document for each side."))
     return Sides(corpus, (field.describe(first), field.describe(second)), spans)
 
 
@@ -66,21 +67,26 @@ def side_by_side(first: Corpus, second: Corpus, monitor: Monitor) -> Sides:
     """Both are indexed again as one, under the first one's settings."""
     documents = [c.documents[n] for c in (first, second) for n in c.used_documents.tolist()]
     settings = dataclasses.replace(first.settings, subset_field=None, subset_values=())
-    joint = build_corpus(f"{first.name} and {second.name}", documents, settings, monitor)
+    name = tr("{first} and {second}", first=first.name, second=second.name)
+    joint = build_corpus(name, documents, settings, monitor)
     is_first = joint.stream.spans.documents < len(first.used_documents)
-    names = (first.name, second.name + (" (second)" if first.name == second.name else ""))
+    is_twin = first.name == second.name
+    names = first.name, tr("{name} (second)", name=second.name) if is_twin else second.name
     return Sides(joint, names, (np.flatnonzero(is_first), np.flatnonzero(~is_first)))
 
 
-def _units(sides: Sides) -> tuple[list[np.ndarray], str]:
+def _units(sides: Sides) -> tuple[list[np.ndarray], bool]:
+    """The groups of spans that are shuffled whole, and whether they are documents."""
     spans = sides.corpus.stream.spans
     if all(resampling.has_enough_documents(spans, side) for side in sides.spans):
-        return [u for side in sides.spans for u in resampling.by_document(spans, side)], "documents"
+        return [u for side in sides.spans for u in resampling.by_document(spans, side)], True
     smaller = min(map(len, sides.spans))
     if smaller < _LEAST_UNITS:
-        raise W2VError("There is too little text to compare. Each side needs thousands of words.")
-    blocks = [resampling.in_blocks(side, smaller // resampling.BLOCKS) for side in sides.spans]
-    return blocks[0] + blocks[1], "stretches of text"
+        raise W2VError(
+            tr("There is too little text to compare. Each side needs thousands of words.")
+        )
+    groups = [resampling.in_groups(side, smaller // resampling.GROUPS) for side in sides.spans]
+    return groups[0] + groups[1], False
 
 
 def _words_to_compare(corpora: Sequence[Corpus], min_count: int) -> tuple[list[str], int]:
@@ -90,10 +96,14 @@ def _words_to_compare(corpora: Sequence[Corpus], min_count: int) -> tuple[list[s
     least = max(least, min_count)
     words = [first.words[n] for n in np.flatnonzero(counts >= least)]
     if len(words) < _LEAST_WORDS:
-        raise W2VError(
-            f"Only {len(words)} words appear {least:,} times or more on both sides, which is too "
-            "few to align the models. Use more text, or lower min count."
-        )
+        message = tr_count(
+            "Only {count} word appears {least:,} times or more on both sides, which is too "
+            "few to align the models. Use more text, or lower min count.",
+            "Only {count} words appear {least:,} times or more on both sides, which is too "
+            "few to align the models. Use more text, or lower min count.",
+            len(words), least=least,
+        )  # fmt: skip
+        raise W2VError(message)
     return words, least
 
 
@@ -113,19 +123,44 @@ def _measure(
     return noise.Split(first, second, distances)
 
 
+def _method(words: int, least: int, changed: int, are_documents: bool) -> str:
+    values = {"least": least, "changed": changed, "shuffles": SHUFFLES}
+    if are_documents:
+        return tr_count(
+            "{count:,} word appears at least {least:,} times on each side; {changed:,} "
+            "changed beyond noise, judged against {shuffles} shuffles of the documents.",
+            "{count:,} words appear at least {least:,} times on each side; {changed:,} of them "
+            "changed beyond noise, judged against {shuffles} shuffles of the documents.",
+            words, **values,
+        )  # fmt: skip
+    return tr_count(
+        "{count:,} word appears at least {least:,} times on each side; {changed:,} "
+        "changed beyond noise, judged against {shuffles} shuffles of the stretches of text.",
+        "{count:,} words appear at least {least:,} times on each side; {changed:,} of them "
+        "changed beyond noise, judged against {shuffles} shuffles of the stretches of text.",
+        words, **values,
+    )  # fmt: skip
+
+
 def compare(sides: Sides, settings: TrainingSettings, monitor: Monitor) -> Comparison:
     whole, generator = sides.corpus, np.random.default_rng(settings.seed)
-    units, unit_name = _units(sides)
+    units, are_documents = _units(sides)
     first, second = (whole.part(*side) for side in zip(sides.names, sides.spans, strict=True))
     words, least = _words_to_compare((first, second), settings.min_count)
 
     def model(corpus: Corpus, index: int) -> Embedding:
-        stage = f"Shuffled baseline, {index // 2} of {SHUFFLES}" if index > 1 else "Training both"
+        stage = (
+            tr("Shuffled baseline, {number} of {total}", number=index // 2, total=SHUFFLES)
+            if index > 1
+            else tr("Training both")
+        )
         reseeded = dataclasses.replace(settings, seed=int(generator.integers(2**31)))
         try:
             return train(corpus, reseeded, monitor.part(stage, index, 2 * SHUFFLES + 2)).embedding
         except VocabularyError as error:
-            raise W2VError(f"There is too little text to compare. {error}") from error
+            raise W2VError(
+                sentences(tr("There is too little text to compare."), str(error))
+            ) from error
 
     embeddings = model(first, 0), model(second, 1)
     sizes, shuffles = resampling.sizes_of(whole.stream.spans, units), []
@@ -146,9 +181,6 @@ def compare(sides: Sides, settings: TrainingSettings, monitor: Monitor) -> Compa
     beyond = excess > 0
     columns = (excess, beyond, real.distances, expected, *real[:2])
     changes = [Change(*row) for row in zip(words, *(c.tolist() for c in columns), strict=True)]
-    method = (
-        f"{len(words):,} words appear at least {least:,} times on each side; {beyond.sum():,} of "
-        f"them changed beyond noise, judged against {SHUFFLES} shuffles of the {unit_name}."
-    )
+    method = _method(len(words), least, int(beyond.sum()), are_documents)
     ranked = tuple(changes[index] for index in np.lexsort((-standing, -excess)))
     return Comparison((first, second), embeddings, settings, ranked, method)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from w2vgui.i18n import tr
 from w2vgui.progress import Monitor
 from w2vgui.vectors.embedding import Embedding
 from w2vgui.words.question_sets import ANALOGIES, Question, QuestionSet
@@ -93,7 +94,7 @@ def _best_rows(
     """In tiles that fit the cache, and with no second copy of the matrix."""
     best, answers = np.full(len(directions), -np.inf, np.float32), np.zeros(len(directions), int)
     for low in range(0, top, _ROWS_PER_BATCH):
-        monitor.report("Scoring", low / top)
+        monitor.report(tr("Scoring"), low / top)
         unit = embedding.unit(slice(low, min(top, low + _ROWS_PER_BATCH)))
         here = barred[(low <= barred[:, 1]) & (barred[:, 1] < low + len(unit))]
         for first in range(0, len(directions), _QUESTIONS_PER_BATCH):
@@ -134,5 +135,5 @@ def _spearman(first: np.ndarray, second: np.ndarray) -> float | None:
 
 def format_score(kind: str, score: float | None) -> str:
     if score is None:
-        return "no score"
+        return tr("no score")
     return f"{score:.1%}" if kind == ANALOGIES else f"ρ = {score:.3f}"

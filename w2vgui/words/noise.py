@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 _POOLED_WEIGHT = 10  # In shuffles: how strongly a word's spread leans on that of similar words.
-_FLOOR = 0.01
+_OFFSET = 0.01  # Keeps the square root from magnifying distances near zero.
 
 
 class Split(NamedTuple):
@@ -29,11 +29,11 @@ def _features(split: Split) -> np.ndarray:
 
 
 def _steadied(distances: np.ndarray) -> np.ndarray:
-    return np.sqrt(np.maximum(distances, 0) + _FLOOR)
+    return np.sqrt(np.maximum(distances, 0) + _OFFSET)
 
 
 def _as_distance(steadied: np.ndarray) -> np.ndarray:
-    return (np.maximum(steadied, 0) ** 2 - _FLOOR).clip(0)
+    return (np.maximum(steadied, 0) ** 2 - _OFFSET).clip(0)
 
 
 def judge(real: Split, shuffles: list[Split]) -> Verdict:

@@ -10,12 +10,19 @@ from pathlib import Path
 
 from w2vgui.assets import resource
 from w2vgui.errors import W2VError
+from w2vgui.i18n import tr, tr_later
 from w2vgui.text.sources import read_small_file
 from w2vgui.wording import printable
 
 ANALOGIES, PAIRS = "analogies", "pairs"
-BUILT_IN_NAME = "Plain facts (model-labelled)"
-_NO_SECTION = "all"
+# Projects and --json hold these names, so they stay English. `shown_name` translates them.
+BUILT_IN_NAME = tr_later("Plain facts (model-labelled)")
+_NO_SECTION = tr_later("all")
+_OWN_NAMES = (
+    BUILT_IN_NAME, _NO_SECTION, tr_later("capitals"), tr_later("nationalities"),
+    tr_later("plurals"), tr_later("comparatives"), tr_later("past tense"),
+    tr_later("male and female"),
+)  # fmt: skip
 _RATING_NAMES = ("sim", "score", "rating", "human", "mean")
 
 
@@ -31,6 +38,11 @@ class QuestionSet:
     name: str
     kind: str
     questions: tuple[Question, ...]
+
+
+def shown_name(name: str) -> str:
+    """The name of a set or a section, translated if it is the app's own."""
+    return tr(name) if name in _OWN_NAMES else name
 
 
 def built_in_set() -> QuestionSet:

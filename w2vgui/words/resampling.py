@@ -1,11 +1,11 @@
-"""The pieces of a corpus that are drawn or shuffled whole."""
+"""The groups of spans that are drawn or shuffled whole."""
 
 import numpy as np
 
 from w2vgui.text.corpus import Spans
 
 _ENOUGH_DOCUMENTS = 12
-BLOCKS = 40
+GROUPS = 40
 
 
 def sizes_of(spans: Spans, units: list[np.ndarray]) -> np.ndarray:
@@ -23,6 +23,6 @@ def has_enough_documents(spans: Spans, chosen: np.ndarray) -> bool:
     return bool(sizes.sum() ** 2 / (sizes**2).sum() >= _ENOUGH_DOCUMENTS)
 
 
-def in_blocks(chosen: np.ndarray, spans_per_block: int) -> list[np.ndarray]:
-    """Long stretches stand in for documents, because neighbouring spans share their topic."""
-    return np.array_split(chosen, max(1, len(chosen) // max(1, spans_per_block)))
+def in_groups(chosen: np.ndarray, spans_per_group: int) -> list[np.ndarray]:
+    """Groups of neighbouring spans stand in for documents, because they share their topic."""
+    return np.array_split(chosen, max(1, len(chosen) // max(1, spans_per_group)))

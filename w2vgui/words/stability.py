@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from w2vgui.errors import W2VError
+from w2vgui.i18n import tr, tr_count
 from w2vgui.limits import require_memory
 from w2vgui.progress import Monitor
 from w2vgui.settings import TrainingSettings
@@ -30,10 +31,17 @@ class Support:
         return 2 * self.in_top <= self.runs
 
     def __str__(self) -> str:
-        spread = (
-            "" if self.lowest is None else f"; similarity {self.lowest:.2f} to {self.highest:.2f}"
-        )
-        return f"in the top {TOP} in {self.in_top} of {self.runs} runs{spread}"
+        if self.lowest is None:
+            return tr_count(
+                "in the top {top} in {hits} of {count} run",
+                "in the top {top} in {hits} of {count} runs",
+                self.runs, top=TOP, hits=self.in_top,
+            )  # fmt: skip
+        return tr_count(
+            "in the top {top} in {hits} of {count} run; similarity {low:.2f} to {high:.2f}",
+            "in the top {top} in {hits} of {count} runs; similarity {low:.2f} to {high:.2f}",
+            self.runs, top=TOP, hits=self.in_top, low=self.lowest, high=self.highest,
+        )  # fmt: skip
 
 
 def train_bootstrap_runs(
@@ -41,15 +49,17 @@ def train_bootstrap_runs(
 ) -> tuple[Embedding, ...]:
     """Models of bootstrap samples, on the original's rows. A word that fell out has a zero row."""
     size = count * original.matrix.nbytes
-    require_memory(size, f"Keeping {count} more models", "Ask for fewer runs.")
+    subject = tr_count("Keeping {count} more model", "Keeping {count} more models", count)
+    require_memory(size, subject, tr("Ask for fewer runs."))
     spans, everything = corpus.stream.spans, np.arange(len(corpus.stream.spans))
     if resampling.has_enough_documents(spans, everything):
         units = resampling.by_document(spans, everything)
     else:
-        units = resampling.in_blocks(everything, len(spans) // (5 * resampling.BLOCKS))
+        units = resampling.in_groups(everything, len(spans) // (5 * resampling.GROUPS))
     generator, bootstrap_runs = np.random.default_rng(settings.seed), []
     for index in range(count):
-        step = monitor.part(f"Retraining, {index + 1} of {count}", index, count)
+        stage = tr("Retraining, {number} of {total}", number=index + 1, total=count)
+        step = monitor.part(stage, index, count)
         drawn = np.sort(generator.integers(len(units), size=len(units)))
         sample = corpus.part(corpus.name, np.concatenate([units[n] for n in drawn]))
         reseeded = dataclasses.replace(settings, seed=int(generator.integers(2**31)))

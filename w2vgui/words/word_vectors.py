@@ -1,4 +1,4 @@
-"""Word vectors as the public API offers them: a narrow face on a Space."""
+"""Word vectors as the public API offers them: a narrow face on an Embedding."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from w2vgui.errors import W2VError
+from w2vgui.i18n import tr
 from w2vgui.vectors.embedding import Embedding
 from w2vgui.vectors.lexicon import Lexicon
 from w2vgui.words.query import parse_sum
@@ -22,9 +23,9 @@ class WordVectors:
     def __init__(self, words: Sequence[str], matrix: np.ndarray) -> None:
         matrix = np.array(matrix, np.float32, order="C")
         if matrix.ndim != 2 or len(matrix) != len(words) or not matrix.size:
-            raise W2VError("The matrix must have one row for each word.")
+            raise W2VError(tr("The matrix must have one row for each word."))
         if len(set(words)) != len(words) or not np.isfinite(matrix).all():
-            raise W2VError("The words must differ, and the numbers must be finite.")
+            raise W2VError(tr("The words must differ, and the numbers must be finite."))
         self._embedding = Embedding(Lexicon(words), matrix)
 
     @property

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from w2vgui.i18n import tr_count
 from w2vgui.vectors.embedding import Embedding
 from w2vgui.vectors.lexicon import Lexicon
-from w2vgui.wording import counted
 
 _ROWS_PER_BATCH = 4096
 _EXAMPLES = 3
@@ -34,13 +34,8 @@ def mend(raw_words: list[bytes], matrix: np.ndarray) -> tuple[Embedding, list[st
         matrix[not_finite] = 0
         embedding = Embedding(lexicon, matrix)
 
-    findings = [
-        (duplicates, "duplicate word", "the first was kept"),
-        (broken, "word with broken characters", "shown as \ufffd"),
-        ([embedding.words[row] for row in not_finite], "non-finite row", "set to zero"),
-        ([embedding.words[row] for row in zero], "all-zero row", "never a neighbour"),
-    ]
-    return embedding, [_note(*finding) for finding in findings if finding[0]]
+    not_finite_words, zero_words = ([embedding.words[n] for n in ns] for ns in (not_finite, zero))
+    return embedding, _notes(duplicates, broken, not_finite_words, zero_words)
 
 
 def _decode(raw_words: list[bytes]) -> tuple[list[str], list[str]]:
@@ -61,8 +56,36 @@ def _decode(raw_words: list[bytes]) -> tuple[list[str], list[str]]:
     return words, list(names.values())
 
 
-def _note(words: Sequence[str], noun: str, outcome: str) -> str:
-    head, with_, tail = noun.partition(" with")
-    examples = ", ".join(f"“{word[:30]}”" for word in words[:_EXAMPLES])
-    more = ", …" if len(words) > _EXAMPLES else ""
-    return f"{counted(len(words), head)}{with_}{tail} ({examples}{more}): {outcome}."
+def _examples(words: Sequence[str]) -> str:
+    quoted = [f"“{word[:30]}”" for word in words[:_EXAMPLES]]
+    return ", ".join(quoted + ["…"] * (len(words) > _EXAMPLES))
+
+
+def _notes(
+    duplicates: list[str], broken: list[str], not_finite: list[str], zero: list[str]
+) -> list[str]:
+    notes = [
+        duplicates and tr_count(
+            "{count:,} duplicate word ({words}): the first was kept.",
+            "{count:,} duplicate words ({words}): the first was kept.",
+            len(duplicates), words=_examples(duplicates),
+        ),
+        broken and tr_count(
+            "{count:,} word with broken characters ({words}): shown as \ufffd. "
+            "Words must be UTF-8.",
+            "{count:,} words with broken characters ({words}): shown as \ufffd. "
+            "Words must be UTF-8.",
+            len(broken), words=_examples(broken),
+        ),
+        not_finite and tr_count(
+            "{count:,} non-finite row ({words}): set to zero.",
+            "{count:,} non-finite rows ({words}): set to zero.",
+            len(not_finite), words=_examples(not_finite),
+        ),
+        zero and tr_count(
+            "{count:,} all-zero row ({words}): never a neighbour.",
+            "{count:,} all-zero rows ({words}): never a neighbour.",
+            len(zero), words=_examples(zero),
+        ),
+    ]  # fmt: skip
+    return [note for note in notes if note]

@@ -8,16 +8,16 @@ from typing import IO
 import numpy as np
 
 from w2vgui.errors import W2VError
+from w2vgui.i18n import tr, tr_count, tr_later
 from w2vgui.progress import Monitor
 from w2vgui.storage.atomic import atomic_write, check_writable
 from w2vgui.vectors.embedding import Embedding
-from w2vgui.wording import counted
 
 FORMATS = {
-    ".bin": "word2vec binary",
-    ".txt": "word2vec text",
-    ".vec": "word2vec text",
-    ".tsv": "Embedding Projector",
+    ".bin": tr_later("word2vec binary"),
+    ".txt": tr_later("word2vec text"),
+    ".vec": tr_later("word2vec text"),
+    ".tsv": tr_later("Embedding Projector"),
 }
 _NUMBERS_PER_BATCH = 50_000
 
@@ -28,7 +28,9 @@ def _metadata_path(vectors_path: Path) -> Path:
 
 def check_target(path: Path) -> None:
     if path.suffix.lower() not in FORMATS:
-        raise W2VError(f"“{path.name}” must end in one of {', '.join(FORMATS)}.")
+        raise W2VError(
+            tr("“{name}” must end in one of {endings}.", name=path.name, endings=", ".join(FORMATS))
+        )
     check_writable(path)
     if path.suffix.lower() == ".tsv":
         check_writable(_metadata_path(path))
@@ -52,7 +54,11 @@ def write_vectors(embedding: Embedding, path: Path, monitor: Monitor) -> list[st
             _write_rows(
                 file, embedding, monitor, lambda n, row: words[n].encode() + b" " + encode(row)
             )
-    note = f"This format allows no spaces in a word: {counted(changed, 'word')} got _ instead."
+    note = tr_count(
+        "This format allows no spaces in a word: {count:,} word got _ instead.",
+        "This format allows no spaces in a word: {count:,} words got _ instead.",
+        changed,
+    )
     return [note] if changed else []
 
 
@@ -73,7 +79,7 @@ def _write_rows(
 ) -> None:
     step = _NUMBERS_PER_BATCH // embedding.dim + 1
     for start in range(0, len(embedding), step):
-        monitor.report("Writing vectors", start / len(embedding))
+        monitor.report(tr("Writing vectors"), start / len(embedding))
         rows = enumerate(embedding.matrix[start : start + step], start)
         file.write(b"".join(encode(number, row) for number, row in rows))
 

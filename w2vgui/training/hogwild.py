@@ -1,4 +1,4 @@
-"""How threads share the weights without fighting over the busiest rows.
+"""Hogwild, without a fight over the busiest rows.
 
 All threads write the same matrices, unlocked. The few output rows that nearly every update touches
 would bounce between cores, so each thread works on its own copy of those and merges it often.
