@@ -13,6 +13,7 @@ from w2vgui.i18n import tr, tr_later
 CBOW, SKIPGRAM = "cbow", "skipgram"
 HS, NS = "hs", "ns"
 CONTEXT_TO_WORD, WORD_TO_CONTEXT = "context-to-word", "word-to-context"
+AUTOMATIC, CHINESE, JAPANESE, TURKISH, OTHER = "auto", "zh", "ja", "tr", "other"
 DEFAULT_RATES = {CBOW: 0.05, SKIPGRAM: 0.025}
 
 
@@ -107,7 +108,12 @@ class TextSettings(_Validated):
         tr_later("Leave out tokens that have digits and no letter."), has_flag=False)
     join_lines: bool = _setting(
         False, bool, tr_later("Join wrapped lines"),
-        tr_later("End a window only at a blank line. For text that is wrapped at a fixed width."),
+        tr_later("End a window only at a blank line, and mend words that a hyphen splits between "
+                 "lines. For text that is wrapped at a fixed width."),
+        has_flag=False)
+    drop_markup: bool = _setting(
+        False, bool, tr_later("Drop leftover markup"),
+        tr_later("Leave out HTML tags that stand in the text, and read its entities as letters."),
         has_flag=False)
     drop_duplicates: bool = _setting(
         False, bool, tr_later("Drop duplicate documents"),
@@ -134,6 +140,12 @@ class TextSettings(_Validated):
     file_columns: Mapping[str, str] = _setting(
         {}, dict, tr_later("Text columns by file"),
         tr_later("Exceptions to the text column."), has_flag=False)
+    language: str = _setting(
+        AUTOMATIC, str, tr_later("Language"),
+        tr_later("Decides how Chinese characters are split into words, and the lower case of I."),
+        choices={AUTOMATIC: tr_later("Automatic"), CHINESE: tr_later("Chinese"),
+                 JAPANESE: tr_later("Japanese"), TURKISH: tr_later("Turkish"),
+                 OTHER: tr_later("Another language")}, has_flag=False)
     word_rule: int = _setting(
         2, int, tr_later("Word rule"),
         tr_later("The edition of the rule for words. Older projects keep 1, so that their words "

@@ -2,6 +2,7 @@
 
 import functools
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +10,10 @@ import numpy as np
 from w2vgui.errors import W2VError
 from w2vgui.text.corpus import Corpus
 from w2vgui.text.document import Document
-from w2vgui.text.tokeniser import Tokeniser, normalise
+from w2vgui.text.languages import Languages
+from w2vgui.text.masking import masked
+from w2vgui.text.spelling import normalise
+from w2vgui.text.tokeniser import Tokeniser
 from w2vgui.vectors.lexicon import why_absent
 from w2vgui.words.query import parse_query
 
@@ -27,7 +31,8 @@ class Quotation:
 
 def find_word(corpus: Corpus, typed: str) -> int | None:
     """The number of a word, rare ones included."""
-    spellings = (typed, normalise("_".join(typed.split()), corpus.settings.keep_case))
+    joined, settings = "_".join(typed.split()), corpus.settings
+    spellings = (typed, normalise(joined, settings.keep_case, settings.word_rule))
     return next((corpus.stream.ids[word] for word in spellings if word in corpus.stream.ids), None)
 
 
@@ -54,8 +59,10 @@ class Concordance:
 
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
+        tokenisers = functools.cache(functools.partial(Tokeniser, corpus.settings))
+        languages = Languages(corpus.documents, corpus.settings)
         self._extents = functools.lru_cache(_SPANS_REMEMBERED)(
-            functools.partial(_token_extents, corpus, Tokeniser(corpus.settings))
+            functools.partial(_token_extents, corpus, lambda found: tokenisers(languages.of(found)))
         )
 
     def line(self, position: int, reach: int = 240) -> Quotation:
@@ -71,8 +78,8 @@ class Concordance:
         text, extents = self._extents(span)
         start, end = extents[position - spans.starts[span]]
         at = first_byte + len(text[:start].encode())
-        word, document = text[start:end], self._corpus.documents[number]
-        past = at + len(word.encode())
+        past, document = at + len(text[start:end].encode()), self._corpus.documents[number]
+        word = document.text[at:past].decode(errors="ignore")
         before = document.text[max(0, at - reach) : at].decode(errors="ignore")
         after = document.text[past : past + reach].decode(errors="ignore")
         if at > reach:
@@ -91,18 +98,24 @@ class Concordance:
         return bool(_SENTENCE_END.search(text, extents[index - 1][1], extents[index][0]))
 
 
+def _letters(word: str) -> int:
+    return len(word) - word.count("_")
+
+
 def _token_extents(
-    corpus: Corpus, tokeniser: Tokeniser, span: int
+    corpus: Corpus, tokeniser_for: Callable[[Document], Tokeniser], span: int
 ) -> tuple[str, list[tuple[int, int]]]:
+    """The span's text as it was indexed, and where each token stands in it."""
     stream = corpus.stream
     number, first_byte, end_byte = stream.spans.places[span].tolist()
-    text = corpus.documents[number].text[first_byte:end_byte].decode(errors="replace")
-    located, extents = tokeniser.locate(text), []
+    document = corpus.documents[number]
+    text = masked(document.text, corpus.settings, first_byte, end_byte).decode(errors="replace")
+    located, extents = tokeniser_for(document).locate(text), []
     nothing_left = ("", len(text), len(text))
     for token in stream.tokens[stream.spans.starts[span] : stream.spans.starts[span + 1]].tolist():
         word, start, end = next(located, nothing_left)
-        while len(word) < len(stream.words[token]) and end < len(text):  # A joined phrase.
+        while _letters(word) < _letters(stream.words[token]) and end < len(text):  # A phrase.
             more, _, end = next(located, nothing_left)
-            word += f"_{more}"
+            word += more
         extents.append((start, end))
     return text, extents

@@ -1,7 +1,7 @@
 """A text with its name, and the account of the file that it came from."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 
@@ -41,6 +41,24 @@ def first_copies(documents: Mapping[int, Document]) -> dict[int, Document]:
     for number, document in documents.items():
         firsts.setdefault(hashlib.sha256(document.text.strip()).digest(), number)
     return {number: documents[number] for number in firsts.values()}
+
+
+def sample_text(documents: Sequence[Document], size: int, places: int = 3) -> bytes:
+    """About `size` bytes from all over the documents. A cut may fall inside a character."""
+    if len(documents) == 1 and len(documents[0].text) <= size:
+        return documents[0].text
+    chosen = documents[:: len(documents) * 200 // size + 1]
+    share, parts = size // len(chosen), []
+    for document in chosen:
+        text, count = document.text, places if share >= 1000 * places else 1
+        if len(text) <= share:
+            parts.append(text)
+            continue
+        # Not from the very start: a book begins with its title and its contents.
+        for place in range(count):
+            start = (len(text) - share // count) * (2 * place + 1) // (2 * count)
+            parts.append(text[start : start + share // count])
+    return b"\n\n".join(parts)
 
 
 def as_utf8(text: str) -> bytes:

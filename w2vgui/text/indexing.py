@@ -14,6 +14,8 @@ from w2vgui.settings import TextSettings
 from w2vgui.text import scanning
 from w2vgui.text.corpus import Spans, TokenStream, by_frequency
 from w2vgui.text.document import Document
+from w2vgui.text.languages import Languages
+from w2vgui.text.masking import masked
 from w2vgui.text.tokeniser import Tokeniser
 
 SPAN_BYTES = 2048
@@ -21,42 +23,89 @@ _SPANS_PER_BATCH = 128
 
 
 def index_documents(
-    documents: Mapping[int, Document], settings: TextSettings, monitor: Monitor
+    documents: Mapping[int, Document],
+    languages: Languages,
+    settings: TextSettings,
+    monitor: Monitor,
 ) -> TokenStream:
     """`documents` are keyed by their number in the corpus."""
     indexer = _Indexer(settings)
     total, done = sum(len(document.text) for document in documents.values()) or 1, 0
+    stage = tr("Finding words")
     for number, document in documents.items():
-        cuts = indexer.cut_into_spans(document.text)
-        indexer.start_document()
+        text = masked(document.text, settings, checkpoint=monitor.checkpoint)
+        cuts = indexer.cut_into_spans(text)
+        indexer.start_document(languages.of(document))
         for first in range(0, len(cuts) - 1, _SPANS_PER_BATCH):
             batch = cuts[first : first + _SPANS_PER_BATCH + 1]
-            monitor.report(tr("Finding words"), (done + batch[0]) / total)
-            indexer.add(number, document.text, batch)
+            monitor.report(stage, (done + batch[0]) / total)
+            indexer.add(number, text, batch)
         done += len(document.text)
     return indexer.finish()
+
+
+class _Chunks:
+    """The distinct chunks seen in one language. Chunk n is words[starts[n] : starts[n + 1]]."""
+
+    def __init__(self, tokeniser: Tokeniser, word_ids: dict[str, int]) -> None:
+        self._tokeniser, self._word_ids = tokeniser, word_ids
+        self._is_separator = np.isin(np.arange(256), list(tokeniser.separators))
+        self._table = scanning.ChunkTable(
+            np.zeros(1, np.int32), np.zeros(1, np.int64), np.zeros(1, np.uint8)
+        )
+        self._known = 0
+        self.starts, self.words = array("q", [0]), array("i")
+
+    def codes_of(self, text: bytes, cuts: list[int]) -> np.ndarray:
+        most = cuts[-1] - cuts[0] + len(cuts) - 1
+        self._make_room(most)
+        codes, seen = np.empty(most, np.int32), self._known
+        count, self._known = scanning.number_chunks(
+            np.frombuffer(text, np.uint8), np.array(cuts, np.int64), self._is_separator,
+            self._table, seen, codes,
+        )  # fmt: skip
+        self._tokenise_from(seen)
+        return codes[:count]
+
+    def _make_room(self, size: int) -> None:
+        slots, ends, pool = self._table
+        most_chunks, most_bytes = self._known + size, ends[self._known] + size
+        if len(ends) <= most_chunks:
+            ends = np.pad(ends, (0, most_chunks))
+        if len(pool) <= most_bytes:
+            pool = np.pad(pool, (0, most_bytes))
+        self._table = scanning.ChunkTable(slots, ends, pool)
+        if len(slots) <= most_chunks + self._known:
+            slots = np.zeros(1 << (most_chunks + self._known).bit_length(), np.int32)
+            self._table = scanning.ChunkTable(slots, ends, pool)
+            scanning.fill_slots(self._table, self._known)
+
+    def _tokenise_from(self, first: int) -> None:
+        new = self._table.pool[self._table.ends[first] : self._table.ends[self._known]]
+        ids, words = self._word_ids, self.words
+        for chunk in new.tobytes().decode().split("\n")[:-1]:
+            for word in self._tokeniser.words(chunk):
+                words.append(ids.setdefault(word, len(ids)))
+            self.starts.append(len(words))
 
 
 class _Indexer:
     """Results gather in `array`s, which grow in place: no second copy of a huge corpus."""
 
     def __init__(self, settings: TextSettings) -> None:
-        self._tokeniser = Tokeniser(settings)
+        self._settings, self._tokeniser = settings, Tokeniser(settings)
         separators = self._tokeniser.separators
-        self._is_separator = np.isin(np.arange(256), list(separators))
         marks = [*self._tokeniser.breaks, *(bytes([byte]) for byte in separators)]
         self._any_break = re.compile(b"|".join(map(re.escape, marks)))
         self._term_parts = tuple(
-            word.rstrip(".") for term in settings.keep_whole for word in term.lower().split()[:-1]
+            word.rstrip(".")
+            for term in self._tokeniser.whole_terms
+            for word in term.lower().split()[:-1]
         )
         self._newlines_to_break = self._newlines = 2 if settings.join_lines else 1
 
-        self._table = scanning.ChunkTable(
-            np.zeros(1, np.int32), np.zeros(1, np.int64), np.zeros(1, np.uint8)
-        )
-        self._known_chunks = 0
         self._word_ids: dict[str, int] = {}
-        self._chunk_starts, self._chunk_words = array("q", [0]), array("i")
+        self._chunks_by_language: dict[str, _Chunks] = {}
         self._tokens, self._starts_line = array("i"), array("B")
         self._span_starts, self._span_places = array("q", [0]), array("q")
 
@@ -84,23 +133,20 @@ class _Indexer:
                 break
         return end
 
-    def start_document(self) -> None:
+    def start_document(self, language: str) -> None:
         self._newlines = self._newlines_to_break
+        if language not in self._chunks_by_language:
+            tokeniser = Tokeniser(self._settings, language)
+            self._chunks_by_language[language] = _Chunks(tokeniser, self._word_ids)
+        self._chunks = self._chunks_by_language[language]
 
     def add(self, document: int, text: bytes, cuts: list[int]) -> None:
         size, spans = cuts[-1] - cuts[0], len(cuts) - 1
-        self._make_room(size + spans)
-        codes, seen = np.empty(size + spans, np.int32), self._known_chunks
-        count, self._known_chunks = scanning.number_chunks(
-            np.frombuffer(text, np.uint8), np.array(cuts, np.int64), self._is_separator,
-            self._table, seen, codes,
-        )  # fmt: skip
-        self._tokenise_chunks(seen)
-
+        codes = self._chunks.codes_of(text, cuts)
         tokens, starts_line = np.empty(size, np.int32), np.empty(size, np.bool_)
         span_ends = np.empty(spans, np.int64)
         count, self._newlines = scanning.expand_chunks(
-            codes[:count], np.asarray(self._chunk_starts), np.asarray(self._chunk_words),
+            codes, np.asarray(self._chunks.starts), np.asarray(self._chunks.words),
             self._newlines, self._newlines_to_break, tokens, starts_line, span_ends,
         )  # fmt: skip
         before = len(self._tokens)
@@ -114,27 +160,6 @@ class _Indexer:
                 self._span_places.extend((document, start, end))
         self._tokens.frombytes(tokens[:count].tobytes())
         self._starts_line.frombytes(starts_line[:count].tobytes())
-
-    def _make_room(self, size: int) -> None:
-        slots, ends, pool = self._table
-        most_chunks, most_bytes = self._known_chunks + size, ends[self._known_chunks] + size
-        if len(ends) <= most_chunks:
-            ends = np.pad(ends, (0, most_chunks))
-        if len(pool) <= most_bytes:
-            pool = np.pad(pool, (0, most_bytes))
-        self._table = scanning.ChunkTable(slots, ends, pool)
-        if len(slots) <= most_chunks + self._known_chunks:
-            slots = np.zeros(1 << (most_chunks + self._known_chunks).bit_length(), np.int32)
-            self._table = scanning.ChunkTable(slots, ends, pool)
-            scanning.fill_slots(self._table, self._known_chunks)
-
-    def _tokenise_chunks(self, first: int) -> None:
-        new = self._table.pool[self._table.ends[first] : self._table.ends[self._known_chunks]]
-        ids, chunk_words = self._word_ids, self._chunk_words
-        for chunk in new.tobytes().decode().split("\n")[:-1]:
-            for word in self._tokeniser.words(chunk):
-                chunk_words.append(ids.setdefault(word, len(ids)))
-            self._chunk_starts.append(len(chunk_words))
 
     def finish(self) -> TokenStream:
         places = np.asarray(self._span_places, np.int64).reshape(-1, 3)

@@ -10,9 +10,11 @@ from w2vgui.i18n import sentences, tr, tr_count
 from w2vgui.progress import Monitor
 from w2vgui.settings import TextSettings, TrainingSettings
 from w2vgui.text import phrases
+from w2vgui.text.advice import advice_for
 from w2vgui.text.corpus import Corpus
 from w2vgui.text.document import Document, FileReport, as_utf8, first_copies
 from w2vgui.text.indexing import index_documents
+from w2vgui.text.languages import Languages
 from w2vgui.text.metadata import and_more, documents_with
 from w2vgui.text.samples import SAMPLES, Sample
 from w2vgui.text.sources import check_encodings, read_files
@@ -68,11 +70,13 @@ def build_corpus(
 ) -> Corpus:
     if not documents:
         raise (NothingReadError if reports else W2VError)(_why_nothing_was_read(name, reports))
-    stream = plain = index_documents(_used(documents, settings), settings, monitor)
+    languages = Languages(documents, settings)
+    stream = plain = index_documents(_used(documents, settings), languages, settings, monitor)
     if not stream.words:
         raise W2VError(tr("There are no words in “{name}”.", name=name))
-    tokeniser = Tokeniser(settings)
-    terms = [words for term in settings.keep_whole if len(words := tokeniser.words(term)) > 1]
+    tokeniser = Tokeniser(settings, languages.of_corpus)
+    split = map(tokeniser.words, tokeniser.whole_terms)
+    terms = {tokeniser.as_term(words): words for words in split if len(words) > 1}
     stream = phrases.join_terms(stream, terms)
     if settings.find_phrases:
         stream = phrases.join_phrases(stream, monitor)
@@ -129,6 +133,16 @@ def suggested_settings(corpus: Corpus) -> TrainingSettings:
 
 
 def notes_on(corpus: Corpus) -> list[str]:
+    """For commands and scripts: the notes on files, and the options that are plainly wanted."""
+    notes = notes_on_files(corpus)
+    for advice in advice_for(corpus):
+        if advice.is_certain or "drop_markup" in advice.changes:
+            cure = tr("The text setting {name} cures this.", name=", ".join(advice.changes))
+            notes.append(sentences(advice.text, cure))
+    return notes
+
+
+def notes_on_files(corpus: Corpus) -> list[str]:
     """A line for each file that was skipped, or read with a remark."""
     return [_account_of(report) for report in corpus.reports if report.problem or report.note]
 

@@ -1,6 +1,6 @@
 """Joining runs of tokens into one, such as new_york."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -15,9 +15,9 @@ _TOO_COMMON = 0.003  # A word with a larger share of the text is grammar, as in 
 _PAIRS_PER_BATCH = 1 << 21
 
 
-def join_terms(stream: TokenStream, terms: Sequence[Sequence[str]]) -> TokenStream:
-    """Join each listed sequence of words wherever it stands, the longest first."""
-    for term in sorted(terms, key=len, reverse=True):
+def join_terms(stream: TokenStream, terms: Mapping[str, Sequence[str]]) -> TokenStream:
+    """Replace each sequence of words by its name wherever it stands, the longest first."""
+    for name, term in sorted(terms.items(), key=lambda entry: len(entry[1]), reverse=True):
         if not all(word in stream.ids for word in term):
             continue
         joinable = _joinable(stream)
@@ -25,8 +25,7 @@ def join_terms(stream: TokenStream, terms: Sequence[Sequence[str]]) -> TokenStre
         for offset, word in enumerate(term[1:], 1):
             follows = stream.tokens[starts + offset] == stream.ids[word]
             starts = starts[follows & joinable[starts + offset]]
-        names = [JOINER.join(term)]
-        stream = _join(stream, starts, len(term), np.zeros(len(starts), np.int64), names)
+        stream = _join(stream, starts, len(term), np.zeros(len(starts), np.int64), [name])
     return stream
 
 

@@ -2,39 +2,26 @@
 
 import codecs
 import contextlib
-from collections.abc import Callable, Sequence
+import dataclasses
+from collections.abc import Sequence
 from pathlib import Path
 
 from w2vgui.errors import W2VError
-from w2vgui.i18n import sentences, tr, tr_later
+from w2vgui.i18n import sentences, tr
 from w2vgui.limits import MAX_TEXT_BYTES, require_memory
 from w2vgui.progress import Monitor
 from w2vgui.settings import TextSettings
 from w2vgui.text import compression
 from w2vgui.text.compression import explain_failure
 from w2vgui.text.document import Document, FileReport, as_sentence
+from w2vgui.text.likeness import likeness
 from w2vgui.text.listing import SourceFile, list_files
-from w2vgui.text.readers import markup, office, tables
-from w2vgui.text.readers.reading import Reading, read_plain
+from w2vgui.text.readers.formats import reader_for
+from w2vgui.text.readers.gutenberg import without_licence
+from w2vgui.text.readers.reading import Reading
 from w2vgui.wording import format_bytes, printable
 
 _SMALL_FILE_BYTES = 50 * 10**6
-_READERS: dict[str, Callable[[Reading], list[Document]]] = {
-    **dict.fromkeys((".md", ".markdown"), markup.read_markdown),
-    **dict.fromkeys((".html", ".htm", ".xhtml"), markup.read_html),
-    **dict.fromkeys((".xml", ".tei"), markup.read_xml),
-    **dict.fromkeys((".csv", ".tsv", ".tab"), tables.read_delimited),
-    **dict.fromkeys((".xlsx", ".xlsm"), tables.read_xlsx),
-    **dict.fromkeys((".jsonl", ".ndjson", ".json"), tables.read_json),
-    ".docx": office.read_docx,
-    ".pdf": office.read_pdf,
-}
-_CONVERT_FIRST = {
-    **dict.fromkeys((".doc", ".rtf", ".odt", ".pages"), tr_later("Save it as .docx.")),
-    **dict.fromkeys((".xls", ".ods", ".numbers"), tr_later("Save it as .xlsx.")),
-    **dict.fromkeys((".ppt", ".pptx", ".epub"), tr_later("Save it as PDF.")),
-    **dict.fromkeys((".tar", ".tgz", ".7z", ".rar"), tr_later("Unpack it first.")),
-}
 
 
 def check_encodings(settings: TextSettings) -> None:
@@ -86,6 +73,13 @@ def read_small_file(path: Path) -> str:
         raise W2VError(sentences(refusal, as_sentence(explain_failure(error)))) from error
 
 
+def _without_packaging(documents: list[Document], reading: Reading) -> list[Document]:
+    if len(documents) != 1 or (book := without_licence(documents[0].text)) is None:
+        return documents
+    reading.notes.append(tr("Project Gutenberg's header and licence were left out."))
+    return [dataclasses.replace(documents[0], text=book)]
+
+
 def _read_file(
     file: SourceFile, settings: TextSettings, is_alone: bool, monitor: Monitor
 ) -> tuple[list[Document], FileReport]:
@@ -98,15 +92,14 @@ def _read_file(
     documents: list[Document] = []
     problem = ""
     try:
-        if advice := _CONVERT_FIRST.get(file.suffix):
-            refusal = tr("Files that end in {suffix} are not supported.", suffix=file.suffix)
-            raise W2VError(sentences(refusal, tr(advice)))
+        reader = reader_for(file.suffix)
         reading.content = file.read(monitor)
         if reading.content:
-            documents = _READERS.get(file.suffix, read_plain)(reading)
+            documents = _without_packaging(reader(reading), reading)
         documents = [found for found in documents if found.text and not found.text.isspace()]
         if not documents:
             raise W2VError(tr("It is empty."))
+        reading.notes.append(likeness(documents))
     except Exception as error:  # Parsers raise all sorts, and one file must not stop the rest.
         documents, problem = [], explain_failure(error)
     return documents, FileReport(

@@ -1,42 +1,70 @@
-"""The one definition of a word."""
+"""The one definition of a word.
+
+A project keeps its words as numbers and finds their passages by tokenising again. So each edition
+of the rule stays as it is: rule 1 is that of the first release, and rule 2 adds to it.
+"""
 
 import string
-import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import regex
 
-from w2vgui.settings import TextSettings
+from w2vgui.settings import TURKISH, TextSettings
 from w2vgui.text.segmenters import UNSPACED, segment
+from w2vgui.text.spelling import (
+    APOSTROPHES,
+    DIRECTION_MARKS,
+    HEBREW_APOSTROPHE,
+    INVISIBLE,
+    as_it_looks,
+    normalise,
+    spellings_of,
+)
 
-_INVISIBLE = "\u00ad\u2060\ufeff"  # Soft hyphen, word joiner, byte order mark.
-_APOSTROPHES = "'’‘ʼ＇"
-_PLAIN = str.maketrans(dict.fromkeys(_INVISIBLE) | dict.fromkeys(_APOSTROPHES, "'"))
-_PART = rf"[\p{{L}}\p{{N}}][\p{{L}}\p{{M}}\p{{N}}\u200c\u200d{_INVISIBLE}]*"
-_WORD = regex.compile(rf"{_PART}(?:(?:[{_APOSTROPHES}_]|(?<=\d)[.,](?=\d)){_PART})*")
+
+def _word_pattern(more_inside: str = "", more_links: str = "") -> regex.Pattern[str]:
+    part = rf"[\p{{L}}\p{{N}}][\p{{L}}\p{{M}}\p{{N}}\u200c\u200d{INVISIBLE}{more_inside}]*"
+    return regex.compile(rf"{part}(?:(?:[{APOSTROPHES}_]|(?<=\d)[.,](?=\d){more_links}){part})*")
+
+
+_WORD_BY_RULE = {
+    1: _word_pattern(),
+    2: _word_pattern(
+        DIRECTION_MARKS + HEBREW_APOSTROPHE,
+        r"|[·‧](?<=\p{Latin}.)(?=\p{Latin})|[\u05f4\"”](?<=\p{Hebrew}\p{M}*.)(?=\p{Hebrew})",
+    ),
+}
+# The little words that French, Italian and Catalan shorten before a vowel. English has none such.
+_ELIDED = regex.compile(
+    r"(?:[cdjlmnst]|(?:jus|lors|puis|quoi)?qu|(?:a|co|da|de|ne|su|que)ll|un|quest|gl|ch)"
+    rf"[{INVISIBLE}]*[{APOSTROPHES}](?=[aeiouhàáâæèéêëìíîïòóôœùúû]|y(?!ou|all|[ae]\b))",
+    regex.IGNORECASE,
+)
+_APOSTROPHE = regex.compile(f"[{APOSTROPHES}]")
 _UNBROKEN = regex.compile(r"[^\s\x1c-\x1f]+")
 _SPACED_LETTER = rf"[[\p{{L}}\p{{N}}]--{UNSPACED.pattern}]"
 
 
-def normalise(word: str, keep_case: bool) -> str:
-    if not word.isascii():
-        word = unicodedata.normalize("NFKC", word.translate(_PLAIN))
-        word = "".join(word.split())  # NFKC spells a few signs with spaces.
-    return word if keep_case else word.lower()
-
-
 class Tokeniser:
-    def __init__(self, settings: TextSettings) -> None:
-        self._settings = settings
+    def __init__(self, settings: TextSettings, language: str | None = None) -> None:
+        """`language` is the one that was decided for the document, if there is a document."""
+        self._settings, self._rule = settings, settings.word_rule
+        self._language = language or settings.language
+        self._is_turkish = self._language == TURKISH
         self._finds_words = settings.tokens == "words"
-        self._stop_words = {normalise(word, settings.keep_case) for word in settings.stop_words}
+        self._word = _WORD_BY_RULE[self._rule]
+        self._stop_words = set(map(self._normalise, settings.stop_words))
+        self.whole_terms = [as_it_looks(t) if self._rule > 1 else t for t in settings.keep_whole]
         # Terms of several words are joined later, like phrases.
-        terms = [term.strip() for term in settings.keep_whole if len(term.split()) == 1]
+        terms = [term.strip() for term in self.whole_terms if len(term.split()) == 1]
+        if self._rule > 1:
+            terms = sorted({form for term in terms for form in spellings_of(term)})
         self._terms = _term_pattern(terms) if terms and self._finds_words else None
 
         separators = set(string.whitespace)
         if self._finds_words:
-            in_words = set(string.ascii_letters + string.digits + "'_.," + "".join(terms))
+            marks = "'_.," + '"' * (self._rule > 1)
+            in_words = set(string.ascii_letters + string.digits + marks + "".join(terms))
             separators = set(map(chr, range(128))) - in_words
         self.separators = "".join(sorted(separators)).encode()
         """Bytes that are never part of a token, so text can be cut there blindly."""
@@ -44,16 +72,25 @@ class Tokeniser:
         self.breaks = [mark.encode() for mark in ("\n", ". ", " ", *stops)]
         """Where a long text may be cut, best place first."""
 
+    def _normalise(self, word: str) -> str:
+        return normalise(word, self._settings.keep_case, self._rule, self._is_turkish)
+
+    def as_term(self, words: Sequence[str]) -> str:
+        """The one token for a term of several words, spelled as it would be typed."""
+        term = "_".join(words)
+        return term.replace("'_", "'") if self._rule > 1 and self._finds_words else term
+
     def words(self, text: str) -> list[str]:
-        if text.isascii() and text.isalpha():  # Most calls, and three times as quick.
-            word = normalise(text, self._settings.keep_case)
+        bare = text.strip('.,"') if self._finds_words and not self._terms else text
+        if bare.isascii() and bare.isalpha():  # Most calls, and three times as quick.
+            word = self._normalise(bare)
             return [] if word in self._stop_words else [word]
         return [word for word, _, _ in self.locate(text)]
 
     def locate(self, text: str) -> Iterator[tuple[str, int, int]]:
         """Each token, with the start and end of its original spelling."""
         for start, end in self._extents(text):
-            word = normalise(text[start:end], self._settings.keep_case)
+            word = self._normalise(text[start:end])
             if word and word not in self._stop_words and not self._is_dropped_number(word):
                 yield word, start, end
 
@@ -70,19 +107,23 @@ class Tokeniser:
             return
         position = 0
         for term in self._terms.finditer(text) if self._terms else ():
-            yield from _word_extents(text, position, term.start())
+            yield from self._word_extents(text, position, term.start())
             yield term.span()
             position = term.end()
-        yield from _word_extents(text, position, len(text))
+        yield from self._word_extents(text, position, len(text))
 
-
-def _word_extents(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
-    for match in _WORD.finditer(text, start, end):
-        if not text.isascii() and UNSPACED.search(match[0]):
-            offset = match.start()
-            yield from ((offset + first, offset + last) for first, last in segment(match[0]))
-        else:
-            yield match.span()
+    def _word_extents(self, text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+        for match in self._word.finditer(text, start, end):
+            word, (first, last) = match[0], match.span()
+            if not word.isascii() and UNSPACED.search(word):
+                for left, right in segment(word, self._language, self._rule):
+                    yield first + left, first + right
+                continue
+            if self._rule > 1 and _APOSTROPHE.search(word):
+                while elided := _ELIDED.match(text, first, last):
+                    yield elided.span()
+                    first = elided.end()
+            yield first, last
 
 
 def _term_pattern(terms: list[str]) -> regex.Pattern[str]:

@@ -1,75 +1,92 @@
-"""Word documents and PDF."""
+"""The body of a word processor's document: .docx, ODT and RTF."""
 
-import io
-import re
-import threading
-import zipfile
+from collections.abc import Callable
+from xml.etree.ElementTree import Element
 
 from w2vgui.errors import W2VError
-from w2vgui.i18n import tr, tr_count
-from w2vgui.text.compression import check_archive
+from w2vgui.i18n import tr
 from w2vgui.text.document import Document
+from w2vgui.text.readers.layout import PARAGRAPH, one_line, superscript
+from w2vgui.text.readers.packages import open_package, read_part
 from w2vgui.text.readers.reading import Reading
+from w2vgui.text.readers.xml_tree import all_named, attribute, name_of, parse_xml, walk
 
-_PDFIUM = threading.Lock()  # PDFium must not be entered from two threads.
-_OLD_OFFICE_MAGIC = b"\xd0\xcf\x11\xe0"
-# PDFium marks a hyphen that only splits a word between lines.
-_SPLIT_WORD = re.compile(r"[\x02\ufffe](?:\r\n)?")
-_WRAP_IN_CJK = re.compile(r"(?<=[\u3040-\u9fff])\r\n(?=[\u3040-\u9fff])")
-_WRAP = re.compile(r"(?<![.!?:。！？])\r\n")
-
-
-def office_file(reading: Reading) -> io.BytesIO:
-    """docx and xlsx files are zip archives, and get the same limit."""
-    if reading.content.startswith(_OLD_OFFICE_MAGIC):
-        raise W2VError(tr("It is protected by a password, or in an older Office format."))
-    file = io.BytesIO(reading.content)
-    check_archive(zipfile.ZipFile(file), len(reading.content))
-    return file
+# Text boxes are stored twice, the second time as a fallback for old versions of Word.
+_LEFT_OUT_OF_DOCX = {"fallback", "movefrom", "del", "rt", "omath", "ppr", "rpr", "sdtpr"}
+_DOCX_SIGNS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "nobreakhyphen": "-"}
+_LEFT_OUT_OF_ODT = {
+    "tracked-changes", "annotation", "note", "ruby-text", "binary-data", "title", "desc", "object",
+}  # fmt: skip
+_ODT_SIGNS = {"s": " ", "tab": "\t", "line-break": "\n"}
 
 
 def read_docx(reading: Reading) -> list[Document]:
-    import docx
+    """By the tags' local names, which the strict and the usual dialect share."""
+    package = open_package(reading)
+    relations = parse_xml(read_part(package, "_rels/.rels"))
+    targets = [r.get("Target") for r in relations if r.get("Type", "").endswith("/officeDocument")]
+    root = parse_xml(read_part(package, ((targets and targets[0]) or "word/").lstrip("/")))
+    for run in all_named(root, "r"):
+        if any(attribute(style, "val") == "superscript" for part in run[:1] for style in part):
+            for text in all_named(run, "t"):
+                text.text = superscript(text.text or "")
 
-    body = docx.Document(office_file(reading)).element.body
-    # Text boxes are stored twice, the second time as a "Fallback" for old versions of Word.
-    runs = body.xpath(".//w:r[not(ancestor::*[local-name() = 'Fallback' or self::w:moveFrom])]")
-    paragraphs: dict[object, list[str]] = {}
-    for run in runs:
-        paragraphs.setdefault(next(run.iterancestors("{*}p"), None), []).append(run.text)
-    return reading.as_document("\n\n".join("".join(parts) for parts in paragraphs.values()))
-
-
-def read_pdf(reading: Reading) -> list[Document]:
-    import pypdfium2
-
-    pages = []
-    with _PDFIUM:
-        try:
-            pdf = pypdfium2.PdfDocument(reading.content)
-        except pypdfium2.PdfiumError as error:
-            if error.err_code == pypdfium2.raw.FPDF_ERR_PASSWORD:
-                raise W2VError(tr("It is protected by a password.")) from error
-            raise W2VError(tr("It is damaged, or not a PDF.")) from error
-        try:
-            for page in pdf:
-                reading.monitor.checkpoint()
-                pages.append(page.get_textpage().get_text_range())
-                page.close()
-        finally:
-            pdf.close()
-    blank = sum(not page.strip() for page in pages)
-    if blank == len(pages):
-        raise W2VError(tr("It has no text layer. If it is a scan, run OCR on it first."))
-    if blank:
-        reading.notes.append(
-            tr_count(
-                "{count:,} of its {pages:,} pages has no text layer.",
-                "{count:,} of its {pages:,} pages have no text layer.",
-                blank,
-                pages=len(pages),
-            )
+    def text_at(element: Element, starts: bool) -> str:
+        name = name_of(element)
+        return (
+            "" if not starts else element.text or "" if name == "t" else _DOCX_SIGNS.get(name, "")
         )
-    # A line break in a PDF is layout, unless a sentence ends there.
-    text = _WRAP_IN_CJK.sub("", _SPLIT_WORD.sub("", "\r\n".join(pages)))
-    return reading.as_document(_WRAP.sub(" ", text))
+
+    return reading.as_document(_paragraphs(root, _LEFT_OUT_OF_DOCX, text_at, reading))
+
+
+def read_odt(reading: Reading) -> list[Document]:
+    package = open_package(reading)
+    if b"encryption-data" in read_part(package, "META-INF/manifest.xml"):
+        raise W2VError(tr("It is protected by a password."))
+    root = parse_xml(read_part(package, "content.xml"))
+    raised = {
+        attribute(style, "name")
+        for style in all_named(root, "style")
+        if any(attribute(part, "text-position").startswith("super") for part in style)
+    }
+
+    def text_at(element: Element, starts: bool) -> str:
+        name, text = name_of(element), one_line((element.text if starts else element.tail) or "")
+        if not starts:
+            return text
+        if raised and attribute(element, "style-name") in raised:
+            return superscript(text)
+        return "" if name in _LEFT_OUT_OF_ODT else _ODT_SIGNS.get(name, text)
+
+    return reading.as_document(_paragraphs(root, _LEFT_OUT_OF_ODT, text_at, reading))
+
+
+def _paragraphs(
+    root: Element, left_out: set[str], text_at: Callable[[Element, bool], str], reading: Reading
+) -> str:
+    """A paragraph inside another, as in a text box, follows it rather than cutting it."""
+    paragraphs: list[list[str]] = []
+    opened: list[list[str]] = [[]]
+    for element, starts in walk(root, lambda element: name_of(element) in left_out):
+        if name_of(element) in ("p", "h"):
+            if starts:
+                reading.monitor.checkpoint()
+                opened.append([])
+                paragraphs.append(opened[-1])
+            else:
+                opened.pop()
+        opened[-1].append(text_at(element, starts))
+    return PARAGRAPH.join(filter(None, map("".join, paragraphs)))
+
+
+def read_rtf(reading: Reading) -> list[Document]:
+    from striprtf.striprtf import rtf_to_text
+
+    # Under its own name, a link's address would be added to the text.
+    source = reading.text().replace("\\fldinst", "\\fldtype")
+    if not source.lstrip().startswith("{\\rtf"):
+        raise W2VError(tr("It is damaged, or not RTF."))
+    text = rtf_to_text(source, errors="replace")
+    # RTF writes the rarer characters as two halves.
+    return reading.as_document(text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))

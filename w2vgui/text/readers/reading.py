@@ -8,6 +8,7 @@ from w2vgui.errors import W2VError
 from w2vgui.i18n import tr, tr_count
 from w2vgui.progress import Monitor
 from w2vgui.text.document import Document, as_utf8
+from w2vgui.text.likeness import likeness_to_utf8
 
 _CHARACTERS_AT_A_TIME = 1 << 20
 
@@ -23,8 +24,14 @@ class Reading:
     column_is_required: bool = True
     columns: tuple[str, ...] = ()
     notes: list[str] = field(default_factory=list)
+    _decoded: bytes | None = None
 
     def utf8(self) -> bytes:
+        if self._decoded is None:
+            self._decoded = self._decode()
+        return self._decoded
+
+    def _decode(self) -> bytes:
         """The content decoded, a little at a time so that other threads get their turn."""
         self.encoding = self.encoding or self._detected_encoding()
         codec = "utf-8-sig" if codecs.lookup(self.encoding).name == "utf-8" else self.encoding
@@ -67,8 +74,5 @@ class Reading:
                     encoding=found["encoding"],
                 )
             )
+            self.notes.append(likeness_to_utf8(self.content))
         return found["encoding"]
-
-
-def read_plain(reading: Reading) -> list[Document]:
-    return [Document(reading.name, reading.utf8(), reading.metadata)]

@@ -6,6 +6,7 @@ import io
 import itertools
 import json
 import re
+import zipfile
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
@@ -16,10 +17,13 @@ from w2vgui.errors import W2VError
 from w2vgui.i18n import sentences, tr, tr_count
 from w2vgui.text.document import Document
 from w2vgui.text.readers.columns import split_header, table_documents
-from w2vgui.text.readers.office import office_file
+from w2vgui.text.readers.packages import open_package
 from w2vgui.text.readers.reading import Reading
 
 _EXCEL_HINT = re.compile(r'\A"?sep=(.)"?\n', re.IGNORECASE)
+_STRICT = b"http://purl.oclc.org/ooxml/"
+_STRICT_NAMESPACE = re.compile(re.escape(_STRICT) + rb"(\w+)/")
+_USUAL_NAMESPACE = rb"http://schemas.openxmlformats.org/\1/2006/"
 _SAMPLE_ROWS = 200
 _NO_DELIMITER = "\x1f"
 
@@ -89,8 +93,9 @@ def _quotes_cells(text: str, delimiter: str) -> bool:
 
 def read_xlsx(reading: Reading) -> list[Document]:
     import openpyxl
+    from openpyxl.utils.escape import unescape
 
-    workbook = openpyxl.load_workbook(office_file(reading), read_only=True, data_only=True)
+    workbook = openpyxl.load_workbook(_in_usual_dialect(reading), read_only=True, data_only=True)
     sheets: list[tuple[str, str, list[Document]]] = []
     problems, asked = [], reading.text_column
     for sheet in workbook.worksheets:
@@ -98,7 +103,9 @@ def read_xlsx(reading: Reading) -> list[Document]:
         rows = []
         for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
             reading.monitor.checkpoint()
-            rows.append((number, [_as_text(value) for value in values]))
+            rows.append(
+                (number, [_as_text(unescape(v) if isinstance(v, str) else v) for v in values])
+            )
         if not any(any(cells) for _, cells in rows):
             continue
         several = len(workbook.worksheets) > 1
@@ -120,6 +127,18 @@ def read_xlsx(reading: Reading) -> list[Document]:
             problems += [_left_out(title), tr("Its text is not under “{name}”.", name=main)]
     reading.notes += problems
     return documents
+
+
+def _in_usual_dialect(reading: Reading) -> io.BytesIO:
+    """Strict OOXML differs in its namespaces, which openpyxl does not know."""
+    package = open_package(reading)
+    if not any(_STRICT in package.read(n) for n in package.namelist() if n.endswith(".rels")):
+        return io.BytesIO(reading.content)
+    usual = io.BytesIO()
+    with zipfile.ZipFile(usual, "w") as copy:
+        for name in dict.fromkeys(package.namelist()):
+            copy.writestr(name, _STRICT_NAMESPACE.sub(_USUAL_NAMESPACE, package.read(name)))
+    return usual
 
 
 def _left_out(sheet: str) -> str:

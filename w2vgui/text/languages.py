@@ -1,0 +1,58 @@
+"""The language of a document, as far as it changes what a word is."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import regex
+
+from w2vgui.settings import AUTOMATIC, CHINESE, JAPANESE, OTHER, TURKISH, TextSettings
+from w2vgui.text.document import Document, sample_text
+
+_SAMPLE_BYTES = 6000
+_SHORT_BYTES = 200  # A title or a short row may show nothing of its language.
+_HAN = regex.compile(r"\p{Han}+")
+_KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]+")
+# The first bytes of kana and Han, and ı. Most documents have none, and need no closer look.
+_MAY_MATTER = (*(bytes([byte]) for byte in range(0xE3, 0xEA)), "ı".encode())
+
+
+class Languages:
+    """Passages are found by tokenising again, so this depends on the documents and settings alone.
+
+    A project keeps no languages: a change to what is decided here needs a new word rule.
+    """
+
+    def __init__(self, documents: Sequence[Document], settings: TextSettings) -> None:
+        self._documents = documents
+        self._chosen = settings.language
+        if self._chosen == AUTOMATIC and settings.word_rule == 1:
+            self._chosen = OTHER
+
+    def of(self, document: Document) -> str:
+        if self._chosen != AUTOMATIC:
+            return self._chosen
+        shown = _language_shown(sample_text([document], _SAMPLE_BYTES))
+        return shown or (self.of_corpus if len(document.text) < _SHORT_BYTES else OTHER)
+
+    @cached_property
+    def of_corpus(self) -> str:
+        if self._chosen != AUTOMATIC:
+            return self._chosen
+        return _language_shown(sample_text(self._documents, 4 * _SAMPLE_BYTES)) or OTHER
+
+
+def _language_shown(sample: bytes) -> str | None:
+    if sample.isascii() or not any(mark in sample for mark in _MAY_MATTER):
+        return None
+    text = sample.decode(errors="ignore")
+    if text.count("ı") > len(text) / 100:
+        return TURKISH
+    han, kana = ("".join(script.findall(text)) for script in (_HAN, _KANA))
+    if len(kana) > len(han) / 10:
+        return JAPANESE
+    # Each country's old encoding holds just the forms of the characters that it writes.
+    japanese, simplified, traditional = (
+        han.encode(encoding, "replace").count(b"?") for encoding in ("shift_jis", "gb2312", "big5")
+    )
+    lead = min(simplified, traditional) - japanese
+    return JAPANESE if lead > len(han) / 20 else CHINESE if lead < 0 else None

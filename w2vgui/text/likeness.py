@@ -1,0 +1,84 @@
+"""What a file looks like, when what was read from it is not prose."""
+
+import re
+import string
+from collections.abc import Sequence
+
+from w2vgui.i18n import tr
+from w2vgui.text.document import Document, sample_text
+from w2vgui.text.segmenters import UNSPACED
+
+_HEAD_BYTES, _SAMPLE_BYTES, _UTF8_SAMPLE_BYTES = 1000, 7500, 10**6
+_FEWEST_BYTES = 300  # Shares mean little in less.
+_FEWEST_LINES, _FEWEST_WORDS = 5, 400
+_CONTROLS = bytes([*range(9), *range(14, 27), *range(28, 32)])
+_NOT_LETTERS = bytes(range(128)).translate(None, string.ascii_letters.encode())
+_NOTEBOOK = re.compile(rb'"(?:cell_type|nbformat)" *:')
+_LATEX = re.compile(rb"\\(?:documentclass|usepackage|begin\{document\})")
+_MAIL_HEADER = re.compile(
+    rb"\n(?:Received|Return-Path|Message-ID|MIME-Version|Content-Type): ", re.IGNORECASE
+)
+_STAMPED_LINE = re.compile(rb"\n[^\n:]{0,30}?\d:\d\d(?::\d\d|\s?[APap]\.?[Mm]\b|\]|,? - )")
+
+
+def likeness(documents: Sequence[Document]) -> str:
+    """A sentence for the user, or nothing if the text could be prose."""
+    return _by_signature(documents[0].text[:_HEAD_BYTES]) or _by_shares(
+        sample_text(documents, _SAMPLE_BYTES)
+    )
+
+
+def likeness_to_utf8(content: bytes) -> str:
+    """For a file that is not valid UTF-8. One damaged byte is enough to mislead the guess."""
+    text = content[:_UTF8_SAMPLE_BYTES].decode(errors="replace")
+    damaged = text.count("\ufffd")
+    sound = len(text) - len(text.encode("ascii", "ignore")) - damaged
+    if sound <= 10 * damaged:
+        return ""
+    return tr("It looks like UTF-8 with a few damaged bytes, so choose utf-8 as its encoding.")
+
+
+def _by_signature(head: bytes) -> str:
+    if head.lstrip().startswith(b"{") and _NOTEBOOK.search(head):
+        return tr("It looks like a Jupyter notebook, whose code and output were read as words.")
+    if _LATEX.search(head):
+        return _looks_like_latex()
+    if len(_MAIL_HEADER.findall(head)) > 1:
+        return tr("It looks like e-mail, whose headers and attachments were read as words.")
+    return ""
+
+
+def _looks_like_latex() -> str:
+    return tr("It looks like LaTeX, whose commands were read as words.")
+
+
+def _by_shares(sample: bytes) -> str:
+    def share(signs: bytes) -> float:
+        return 1 - len(sample.translate(None, signs)) / len(sample)
+
+    lines = sample.count(b"\n") - sample.count(b"\n\n")
+    is_stamped = lines >= _FEWEST_LINES and sample.count(b":") * 3 > lines
+    if is_stamped and len(_STAMPED_LINE.findall(sample)) * 3 > max(lines, 3 * _FEWEST_LINES - 1):
+        return tr("It looks like a chat or a log, whose time stamps and names were read as words.")
+    if len(sample) < _FEWEST_BYTES:
+        return ""
+    if share(_CONTROLS) > 0.02 or sample.count("\ufffd".encode()) > len(sample) / 20:
+        return tr("It looks like a binary file, or like text in another encoding.")
+    if share(string.digits.encode()) > 1 - share(_NOT_LETTERS):
+        return tr("It holds mostly numbers, like a table of data or a file of vectors.")
+    if share(b"{}=") > 0.02 and share(b"{}(") > 0.005:
+        if share(b"\\") > 0.01:
+            return _looks_like_latex()
+        return tr("It looks like program code or data, not like prose.")
+    return _by_words(sample)
+
+
+def _by_words(sample: bytes) -> str:
+    words = sample.split()
+    if sample.isascii() and len(sample.translate(None, b" \t\n")) > 40 * max(len(words), 1):
+        return tr("It holds mostly long codes or addresses, not words.")
+    if len(words) < _FEWEST_WORDS or len(set(words)) < 0.97 * len(words):
+        return ""
+    if UNSPACED.search(sample.decode(errors="ignore")):  # What spaces part there is no word.
+        return ""
+    return tr("Hardly any word in it repeats, as in a list of words or names.")

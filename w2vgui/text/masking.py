@@ -1,0 +1,94 @@
+"""A document as the tokeniser sees it, with markup blanked and split words joined.
+
+Every change keeps the length in bytes. So the document itself stays as it was read, an option can
+be taken back, and a place in the masked text is the same place in the original.
+"""
+
+import html
+import io
+import re
+from collections.abc import Callable
+
+from w2vgui.settings import TextSettings
+from w2vgui.text.hyphens import mend_hyphens
+from w2vgui.text.spelling import APOSTROPHES
+
+# Sections are masked one by one, so that showing a passage never has to read a whole long document.
+SECTION_BYTES = 1 << 17
+_SEARCHED_BYTES = 1 << 12
+_SECTION_STARTS = [
+    re.compile(pattern)
+    for pattern in (rb"(?<=[.>\n])\n", rb"<", rb"(?<=[a-z,]) ", rb"[^\x80-\xbf]|\Z")
+]
+_ATTRIBUTE = r"""\s+[\w:.-]+\s*=\s*(?:"[^"<]{0,2000}"|'[^'<]{0,2000}'|[^\s<>"']+)"""
+MARKUP = re.compile(
+    r"<(?i:(script|style))\b[^<>]{0,200}>(?:[^<]|<(?!/|(?i:script|style)))*+</(?i:\1)>"
+    r"|<!--(?:[^<-]|-(?!->)|<(?!!--))*+-->|<[!?](?i:doctype|xml)[^<>]{0,300}>"
+    # Corpora write <unk> and the like for words.
+    r"|<(?!(?i:unk|num|eos|url|user)>)"
+    rf"/?[A-Za-z][\w:.-]{{0,30}}(?:{_ATTRIBUTE}(?:\s+[a-z-]+(?=[\s>])(?!\s*=))*+)*+\s*/?>"
+    r"|&(?:amp;)?(?:[A-Za-z][A-Za-z0-9]{1,30}|#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6});"
+)
+_ENDS_LINE = re.compile(r"</?(?:br|p|div|li|tr|h[1-6])\b", re.IGNORECASE)
+
+
+def _mends_hyphens(settings: TextSettings) -> bool:
+    return settings.join_lines and settings.word_rule > 1
+
+
+def masked(
+    text: bytes,
+    settings: TextSettings,
+    start: int = 0,
+    end: int | None = None,
+    checkpoint: Callable[[], None] = lambda: None,
+) -> bytes:
+    """The masked form of text[start:end]."""
+    if not settings.drop_markup and not _mends_hyphens(settings):
+        return text[start:end]
+    end = len(text) if end is None else end
+    number = start // SECTION_BYTES
+    number -= _section_start(text, number) > start
+    first = at = _section_start(text, number)
+    sections = io.BytesIO()
+    while at < end:
+        checkpoint()
+        number += 1
+        following = _section_start(text, number)
+        sections.write(_masked_section(text[at:following].decode(), settings).encode())
+        at = following
+    return sections.getvalue()[start - first : end - first]
+
+
+def _section_start(text: bytes, number: int) -> int:
+    at = min(number * SECTION_BYTES, len(text))
+    if at in (0, len(text)):
+        return at
+    places = (pattern.search(text, at, at + _SEARCHED_BYTES) for pattern in _SECTION_STARTS)
+    return next(filter(None, places)).start()
+
+
+def _masked_section(text: str, settings: TextSettings) -> str:
+    if settings.drop_markup:
+        text = MARKUP.sub(_blanked, text)
+    if _mends_hyphens(settings):
+        text = mend_hyphens(text, split=lambda found: _invisible(len(found.encode())), kept=str)
+    return text
+
+
+def _invisible(size: int) -> str:
+    """Characters that a word may hold and that normalising drops. They have 2 and 3 bytes."""
+    return "\u2060" * (size % 2) + "\u00ad" * (size // 2 - size % 2)
+
+
+def _blanked(found: re.Match[str]) -> str:
+    markup, size = found[0], len(found[0].encode())
+    if markup[0] == "<":
+        return ("\n" if _ENDS_LINE.match(markup) else "").ljust(size)
+    meant = html.unescape(html.unescape(markup))
+    room = size - len(meant.encode())
+    if len(meant) != 1 or room < 2:
+        return markup
+    if meant in APOSTROPHES:
+        return _invisible(room) + meant
+    return meant + (_invisible(room) if meant.isalnum() or meant == "\u00ad" else " " * room)

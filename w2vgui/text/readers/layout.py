@@ -1,0 +1,21 @@
+"""What the readers of marked-up text share: plain paragraphs, and marks that are no words."""
+
+import re
+
+PARAGRAPH = "\n\n"
+_SPACES = re.compile(r"[ \t\r\n]+")
+_NOTE_MARK = re.compile(r"[\d\s,*†‡\[\]()–-]+")
+
+
+def one_line(text: str) -> str:
+    return _SPACES.sub(" ", text)
+
+
+def tidy(text: str) -> str:
+    lines = "\n".join(line.strip(" ") for line in text.split("\n"))
+    return re.sub(r"\n{3,}", PARAGRAPH, lines).strip()
+
+
+def superscript(text: str) -> str:
+    """A raised number is apart from its word, and raised letters, as in 1st, are not."""
+    return f" {text} " if _NOTE_MARK.fullmatch(text) else text
