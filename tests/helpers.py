@@ -72,3 +72,9 @@ def as_gensim(embedding):
     vectors = KeyedVectors(embedding.dim)
     vectors.add_vectors(list(embedding.words), np.array(embedding.matrix))
     return vectors
+
+
+def work_in(project):
+    """All of a project but what is only on view: the query and the maps."""
+    runs = [vars(run) | {"maps": None} for run in project.runs]
+    return vars(project) | {"runs": runs, "query": None, "settings": project.settings}

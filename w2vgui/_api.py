@@ -65,7 +65,6 @@ def load_vectors(path: PathLike) -> WordVectors:
     """Open a vectors file, or a project's selected run. Mended rows give a warning."""
     run, notes = run_files.open_run(Path(path), Monitor())
     _warn(notes)
-    assert run.embedding is not None
     return public_face(run.embedding)
 
 

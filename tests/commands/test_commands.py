@@ -1,4 +1,5 @@
 import csv
+import dataclasses
 import json
 import os
 import shlex
@@ -122,7 +123,7 @@ def test_the_methods_command_repeats_the_run_in_another_process(
     monkeypatch.chdir(tmp_path)
     corpus = corpus_from("sample:toy", **text_settings)
     settings = TrainingSettings(dim=9, architecture="skipgram", threads=1, seed=7)
-    run = Run("", 0, corpus, settings, trained(corpus, **vars(settings)))
+    run = Run("", trained(corpus, **vars(settings)), corpus, settings)
     write_settings(corpus.settings, settings, tmp_path / "s.json")
     text = methods_text(run, "s.json" * needs_settings_file(corpus))
     assert "is exact" in text and "seed 7" in text
@@ -131,8 +132,8 @@ def test_the_methods_command_repeats_the_run_in_another_process(
         == 0
     )
     assert np.array_equal(w2vgui.load_vectors("vectors.bin").matrix, run.embedding.matrix)
-    run.settings = TrainingSettings(threads=2)
-    assert "will not be exact: several threads" in methods_text(run)
+    run = dataclasses.replace(run, settings=TrainingSettings(threads=2))
+    assert "will not be exact. Several threads" in methods_text(run)
 
 
 def test_commands_load_no_qt():

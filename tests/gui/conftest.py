@@ -6,27 +6,27 @@ from PySide6.QtCore import QEvent
 
 from tests.gui.user import User
 from w2vgui.gui import prompts
-from w2vgui.gui.window import MainWindow
+from w2vgui.gui.app import make_window
 
 
 @pytest.fixture
 def open_window(qtbot, qapp, tmp_path, monkeypatch):
     """Makes windows with folders of their own, and fails if one leaves a thread behind."""
     monkeypatch.setenv("W2VGUI_HOME", str(tmp_path / "home"))
-    monkeypatch.setattr(prompts, "choose", lambda _, answers: answers[-1])
+    monkeypatch.setattr(prompts, "choose", lambda _, answers: list(answers)[-1])
     threads, users = set(threading.enumerate()), []
-    gc.disable()  # As in the app: a worker must never collect a widget.
 
     def open_window(*sources):
-        users.append(user := User(MainWindow(), monkeypatch))
+        users.append(user := User(make_window(), monkeypatch))
         user.window.resize(1280, 720)
         user.window.show()
-        user.bench.training.set_pace(0)
-        user.open(*sources)
+        user.training.set_pace(0)
+        if sources:
+            user.open(*sources)
         return user
 
     yield open_window
-    monkeypatch.setattr(prompts, "choose", lambda _, answers: answers[-1])
+    monkeypatch.setattr(prompts, "choose", lambda _, answers: list(answers)[-1])
     for user in users:
         user.close_dialogs()
         user.window.close()

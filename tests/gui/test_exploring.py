@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLabel
 from tests.helpers import random_embedding
 from w2vgui.gui.widgets.basics import tip
 from w2vgui.progress import Monitor
+from w2vgui.project import edits
 from w2vgui.storage.vector_files.writing import write_vectors
 
 LEFT = Qt.MouseButton.LeftButton
@@ -26,17 +27,17 @@ def open_vectors(user, path, words):
 
 @pytest.mark.parametrize("method", ["pca", "tsne"])
 def test_the_map_and_the_list_choose_for_each_other(trained_user, method):
-    user, view = trained_user, trained_user.window.explore.map
-    user.click(user.window.explore.controls.method.buttons[method])
-    assert {"pca": "PCA", "tsne": "t-SNE"}[method] in user.window.explore.caption.text()
+    user, view = trained_user, trained_user.map.view
+    user.click(user.map.controls.method.buttons[method])
+    assert {"pca": "PCA", "tsne": "t-SNE"}[method] in user.map.caption.text()
     word, box = next(iter(labels_of(view).items()))
     QTest.mouseClick(view, LEFT, pos=box.center().toPoint())
     user.settle()
-    assert user.window.neighbours.search.text() == word
+    assert user.search_bar.box.text() == word
     nearest = user.neighbours[0]
-    user.click_row(user.window.neighbours.table, 0)
+    user.click_row(user.neighbour_list.table, 0)
     assert view.scene.marks[0].word == nearest
-    user.click(user.window.neighbours.back)
+    user.click(user.search_bar.back)
     assert view.scene.marks[0].word == word
 
 
@@ -45,7 +46,7 @@ def test_labels_never_overlap_and_more_appear_with_zoom(user, tmp_path, size):
     user.session.change_map(size=size)
     open_vectors(user, tmp_path / "v.bin", 9000)
     near = user.search("w8999")[:10]
-    view = user.window.explore.map
+    view = user.map.view
     first = labels_of(view)
     assert {"w8999", *near} <= first.keys()
     view.zoom(3)
@@ -55,7 +56,7 @@ def test_labels_never_overlap_and_more_appear_with_zoom(user, tmp_path, size):
 
 
 def test_a_lasso_maps_only_what_is_inside(trained_user):
-    view, shift = trained_user.window.explore.map, Qt.KeyboardModifier.ShiftModifier
+    view, shift = trained_user.map.view, Qt.KeyboardModifier.ShiftModifier
     middle = view.width() // 2
     points = view._camera().to_screen(view.scene.word_map.points)
     inside = {view.scene.word(index) for index in np.flatnonzero(points[:, 0] < middle)}
@@ -73,7 +74,7 @@ def test_a_lasso_maps_only_what_is_inside(trained_user):
 
 
 def test_dragging_pans_and_chooses_nothing(trained_user):
-    view = trained_user.window.explore.map
+    view = trained_user.map.view
     before = view._camera().to_map(QPointF(100, 100))
     QTest.mousePress(view, LEFT, pos=QPoint(100, 100))
     QTest.mouseMove(view, QPoint(180, 150))
@@ -83,9 +84,9 @@ def test_dragging_pans_and_chooses_nothing(trained_user):
 
 
 def test_completion_near_spellings_and_pairs(trained_user):
-    user, panel = trained_user, trained_user.window.neighbours
-    QTest.keyClicks(panel.search, "king - prin")
-    assert set(panel.search.suggestions.stringList()) == {"king - prince", "king - princess"}
+    user, panel = trained_user, trained_user.neighbour_list
+    QTest.keyClicks(user.search_bar.box, "king - prin")
+    assert set(user.search_bar.box.suggestions.stringList()) == {"king - prince", "king - princess"}
     assert not user.search("qeen") and "does not appear" in panel.message.text()
     user.click(panel.offers[0])
     assert user.session.project.query == "queen"
@@ -93,12 +94,12 @@ def test_completion_near_spellings_and_pairs(trained_user):
 
 
 def test_pins_leave_trails_and_the_timeline_replays(user):
-    user.session.set_pins(("cat", "dog"))
-    user.bench.training.set_pace(1)
+    user.session.apply("Pin", edits.change(pinned=("cat", "dog")))
+    user.training.set_pace(1)
     user.train()
-    explore = user.window.explore
-    assert all(len(mark.trail) > 2 for mark in explore.map.scene.marks)
-    (pair,) = explore.curves.charts["pins"].shown.series
+    explore = user.map
+    assert all(len(mark.trail) > 2 for mark in explore.view.scene.marks)
+    (pair,) = user.curves.charts["pins"].shown.series
     assert pair.y[-1] > 0.9 > pair.y[0]
     explore.replay.slider.setValue(0)
     user.settle()
@@ -107,36 +108,34 @@ def test_pins_leave_trails_and_the_timeline_replays(user):
 
 def test_stability_shows_beside_each_neighbour(trained_user):
     trained_user.search("cat")
-    trained_user.click(trained_user.window.neighbours.stability)
-    assert trained_user.window.neighbours.table.cells("Top 10", 4) == ["10 of 10"] * 4
+    trained_user.click(trained_user.neighbour_list.stability)
+    assert trained_user.neighbour_list.table.cells("Top 10", 4) == ["10 of 10"] * 4
 
 
 def test_imported_vectors_work_or_say_why_not(user, tmp_path):
     open_vectors(user, tmp_path / "v.txt", ["Paris", *(f"w{n}" for n in range(40))])
     assert "41 words" in user.notice and len(user.search("paris")) == 30
-    assert not user.window.neighbours.stability.isEnabled()
-    assert "no text" in user.window.neighbours.text.excerpts.toPlainText()
-    user.menu("Step by step")
-    assert "no text" in user.bench.stepping.problem
+    assert not user.neighbour_list.stability.isEnabled()
+    assert "no text" in user.excerpts.excerpts.toPlainText()
+    user.menu("tab-step")
+    assert "no text" in user.stepping.problem
 
 
 def test_users_text_is_never_markup(user, tmp_path):
     (tmp_path / "<b>&x.txt").write_text("<b>bold</b> <img src=x> a&b\n" * 30)
     user.open(tmp_path / "<b>&x.txt")
-    user.bench.corpora.reindex(type(user.session.corpus.settings)(tokens="whitespace"))
+    user.corpora.reindex(type(user.session.corpus.settings)(tokens="whitespace"))
     user.session.change_settings(sample=0, dim=8)
     user.settle()
     user.train()
     assert "a&b" in user.search("<b>bold</b>")
-    assert "<b>bold</b> <img src=x>" in user.window.neighbours.text.excerpts.toPlainText()
+    assert "<b>bold</b> <img src=x>" in user.excerpts.excerpts.toPlainText()
     assert all(
         label.textFormat() == Qt.TextFormat.PlainText
         for label in user.window.findChildren(QLabel)
         if "<" in label.text()
     )
-    assert (
-        user.window.corpus_card.name.toolTip() == tip("<b>&x.txt") == "<p>&lt;b&gt;&amp;x.txt</p>"
-    )
+    assert user.card.name.toolTip() == tip("<b>&x.txt") == "<p>&lt;b&gt;&amp;x.txt</p>"
 
 
 def test_the_window_fits_a_small_screen_in_every_view(trained_user):
@@ -146,4 +145,4 @@ def test_the_window_fits_a_small_screen_in_every_view(trained_user):
         window.tabs.setCurrentIndex(index)
         trained_user.settle()
         assert window.minimumSizeHint().width() <= 1280 and window.minimumSizeHint().height() <= 720
-        assert window.neighbours.isVisible() == (not is_presenting and index in (0, 2))
+        assert window.word_area.isVisible() == (not is_presenting and index in (0, 2))

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 from tests.helpers import random_embedding
 from w2vgui.assets import user_folder
 from w2vgui.gui import preferences
-from w2vgui.gui.control import files
+from w2vgui.gui.features.files import opening
 from w2vgui.gui.widgets.figure import write_figure
 from w2vgui.progress import Monitor
 from w2vgui.storage.vector_files.writing import write_vectors
@@ -23,16 +23,16 @@ def test_a_project_reopens_in_another_window(trained_user, open_window, tmp_path
     first = trained_user
     first.session.change_map(method="tsne")
     first.search("cat")
-    first.click(first.window.neighbours.pin)
+    first.click(first.neighbour_list.pin)
     assert first.window.isWindowModified()
     first.will_save_as(tmp_path / "a.w2v")
-    first.menu("Save project")
+    first.menu("save")
     assert not first.window.isWindowModified() and preferences.recent_files() == [
         str(tmp_path / "a.w2v")
     ]
     second = open_window(tmp_path / "a.w2v")
     assert second.neighbours == first.neighbours and second.session.project.pinned == ("cat",)
-    assert np.allclose(*(user.window.explore.map.scene.word_map.points for user in (first, second)))
+    assert np.allclose(*(user.map.view.scene.word_map.points for user in (first, second)))
     assert not second.window.isWindowModified()
 
 
@@ -40,7 +40,7 @@ def test_closing_asks_and_a_failed_save_keeps_the_window(trained_user, tmp_path)
     user = trained_user
     user.will_answer(None)
     assert not user.window.close()
-    user.will_answer("Save")
+    user.will_answer("save")
     user.will_save_as(tmp_path / "nowhere" / "a.w2v")
     user.window.close()
     user.settle()
@@ -51,7 +51,7 @@ def test_closing_asks_and_a_failed_save_keeps_the_window(trained_user, tmp_path)
 
 
 def test_only_the_autosave_of_a_dead_window_is_offered(trained_user, open_window):
-    trained_user.bench.projects.autosave()
+    trained_user.projects.autosave()
     trained_user.settle()
     (autosave,) = (user_folder("state") / "autosaves").glob("*.w2v")
     second = open_window()
@@ -76,32 +76,32 @@ def test_a_damaged_settings_file_heals(open_window):
 
 def test_vectors_and_methods_are_exported(trained_user, tmp_path):
     trained_user.will_save_as(tmp_path / "v.bin")
-    trained_user.menu("Export vectors")
+    trained_user.menu("export-vectors")
     assert np.array_equal(
         KeyedVectors.load_word2vec_format(tmp_path / "v.bin", binary=True).vectors,
         trained_user.session.embedding.matrix,
     )
-    trained_user.menu("Copy methods")
+    trained_user.menu("copy-methods")
     assert "w2vgui train sample:toy" in QApplication.clipboard().text()
 
 
 def test_a_large_file_offers_its_first_words(user, tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "_MANY_WORDS", 100)
-    monkeypatch.setattr(files, "_FEWER_WORDS", (50,))
+    monkeypatch.setattr(opening, "_MANY_WORDS", 100)
+    monkeypatch.setattr(opening, "_FEWER_WORDS", (50,))
     write_vectors(random_embedding(200), tmp_path / "v.bin", Monitor())
-    user.will_answer("The first 50")
+    user.will_answer("50")
     user.open(tmp_path / "v.bin")
     assert len(user.session.embedding) == 50
 
 
 @pytest.mark.parametrize(
     ("tab", "index", "text"),
-    [("Explore", 0, "queen"), ("Explore", 1, "Learning rate"), ("Step by step", 0, "true word")],
+    [("map", 0, "queen"), ("map", 1, "Learning rate"), ("step", 0, "true word")],
 )
 def test_figures_are_vectors_with_real_text_on_white(trained_user, tmp_path, tab, index, text):
     trained_user.window.set_appearance("dark")
     trained_user.search("king")
-    trained_user.menu(tab)
+    trained_user.show(tab)
     for suffix in ("svg", "pdf", "png"):
         write_figure(trained_user.window.figures()[index], tmp_path / f"f.{suffix}", (20, 10))
     svg = etree.parse(tmp_path / "f.svg")
@@ -117,14 +117,14 @@ def test_figures_are_vectors_with_real_text_on_white(trained_user, tmp_path, tab
 
 
 def test_a_figure_is_copied(trained_user):
-    trained_user.menu("Export figure")
+    trained_user.menu("export-figure")
     trained_user.click(trained_user.dialog.copy_button)
     assert QApplication.clipboard().image().width() > 2000
 
 
 @pytest.mark.parametrize(
     ("item", "text"),
-    [("Manual", "Train"), ("Shortcuts", "Presentation"), ("About w2vgui", "Presidency Project")],
+    [("manual", "Train"), ("shortcuts", "Presentation"), ("about", "Presidency Project")],
 )
 def test_help(user, item, text):
     user.menu(item)
@@ -134,7 +134,7 @@ def test_help(user, item, text):
 @pytest.mark.parametrize(("name", "is_written"), [("v.txt", True), ("nowhere/v.txt", False)])
 def test_closing_waits_for_an_export(trained_user, tmp_path, name, is_written):
     trained_user.will_save_as(tmp_path / name)
-    trained_user.menu("Export vectors", settles=False)
+    trained_user.menu("export-vectors", settles=False)
     assert not trained_user.window.close()
     trained_user.settle()
     assert (tmp_path / name).exists() == is_written != trained_user.window.isVisible()
@@ -143,11 +143,11 @@ def test_closing_waits_for_an_export(trained_user, tmp_path, name, is_written):
 def test_recovery_is_offered_beside_an_opened_project(user, open_window, tmp_path):
     write_vectors(random_embedding(), tmp_path / "v.bin", Monitor())
     user.open(tmp_path / "v.bin")
-    user.bench.projects.save_to(tmp_path / "a.w2v")
+    user.projects.save_to(tmp_path / "a.w2v")
     user.settle()
     shutil.copy(tmp_path / "a.w2v", user_folder("state") / "autosaves" / "crashed.w2v")
     second = open_window()
     second.window.begin([str(tmp_path / "a.w2v")])
     second.settle()
     second.click(second.window.banner.buttons[0])
-    assert second.bench.projects.path is None and second.window.isWindowModified()
+    assert second.projects.path is None and second.window.isWindowModified()

@@ -7,15 +7,15 @@ import pytest
 
 from tests.helpers import nearest
 from w2vgui.gui.self_test.driver import wait_until
-from w2vgui.lessons.lesson_files import all_lessons
+from w2vgui.lessons.lesson_files import lesson_paths, read_lesson
 from w2vgui.lessons.narration import q_after, right_chance
 
 ANIMALS = {"dog", "horse", "goat", "fox"}
 
 
 def step_of(user):
-    assert user.window.step.isVisible()
-    return user.bench.stepping.stepper.step
+    assert user.step.isVisible()
+    return user.stepping.stepper.step
 
 
 def word_of(step):
@@ -27,7 +27,7 @@ def losses(run):
 
 
 def places(user):
-    word_map = user.window.explore.map.scene.word_map
+    word_map = user.map.view.scene.word_map
     return {
         word_map.embedding.words[row]: point
         for row, point in zip(word_map.rows, word_map.points, strict=True)
@@ -35,8 +35,8 @@ def places(user):
 
 
 def word_vectors(user):
-    assert user.window.step.picture.value == "plane"
-    assert np.abs(user.bench.stepping.stepper.weights(99)[0]).max() <= 0.5
+    assert user.step.picture.value == "plane"
+    assert np.abs(user.stepping.stepper.weights(99)[0]).max() <= 0.5
     yield
     rows = user.session.embedding.lexicon.rows
     assert user.session.embedding.similarity(rows["cat"], rows["dog"]) > 0.99
@@ -98,24 +98,24 @@ def negative_sampling(user):
 
 def learning_rate(user):
     low, right, high = map(losses, user.session.project.runs)
-    assert len(user.window.explore.curves.charts["ns"].shown.series) == 3
+    assert len(user.curves.charts["ns"].shown.series) == 3
     assert low[-1] < low[0] and low[20] > 1.5 * right[20]
     assert (right < np.minimum(low, high))[15:150].all()
     assert (
         high[:40].mean() > 1.15 * right[10:40].mean()
         and high[-20:].mean() < 0.85 * high[:40].mean()
     )
-    user.bench.training.set_pace(60)
+    user.training.set_pace(60)
     yield "running"
     wait_until(lambda: user.session.run.history)
-    user.type(user.window.form.editors["learning_rate"], "0.3")
-    wait_until(lambda: user.window.explore.curves.charts["rate"].shown.series[-1].y[-1] > 0.2)
+    user.type(user.form.editors["learning_rate"], "0.3")
+    wait_until(lambda: user.curves.charts["rate"].shown.series[-1].y[-1] > 0.2)
 
 
 def king_and_queen(user):
-    assert [len(mark.trail) > 1 for mark in user.window.explore.map.scene.marks] == [True] * 4
+    assert [len(mark.trail) > 1 for mark in user.map.view.scene.marks] == [True] * 4
     yield
-    first, second = (end - start for start, end in user.window.explore.map.scene.arrows)
+    first, second = (end - start for start, end in user.map.view.scene.arrows)
     assert user.neighbours[0] == "queen"
     assert first @ second / np.linalg.norm(first) / np.linalg.norm(second) > 0.95
     yield
@@ -139,16 +139,16 @@ CLAIMS = [
 
 
 @pytest.mark.parametrize(
-    ("lesson", "claims"),
-    list(zip(all_lessons(), CLAIMS, strict=True)),
+    ("path", "claims"),
+    list(zip(lesson_paths(), CLAIMS, strict=True)),
     ids=[c.__name__ for c in CLAIMS],
 )
-def test_what_a_lesson_claims_happens(open_window, lesson, claims):
-    user = open_window()
-    user.menu(lesson.title)
-    scenes = 1
+def test_what_a_lesson_claims_happens(open_window, path, claims):
+    user, lesson = open_window(), read_lesson(path)
+    user.menu(f"lesson-{path.stem}")
+    pages = 1
     for state in claims(user):
-        user.click(user.window.lesson_bar.next, settles=state != "running")
-        assert user.window.lesson_bar.text.text() == lesson.scenes[scenes].text
-        scenes += 1
-    assert scenes == len(lesson.scenes) and not user.notice
+        user.click(user.lesson_bar.next, settles=state != "running")
+        assert user.lesson_bar.text.text() == lesson.pages[pages].text
+        pages += 1
+    assert pages == len(lesson.pages) and not user.notice

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog
 
-from tests.helpers import nearest, random_embedding
+from tests.helpers import nearest, random_embedding, work_in
 from w2vgui.errors import W2VError
 from w2vgui.gui import prompts
 from w2vgui.gui.self_test.driver import pass_time
@@ -40,7 +40,7 @@ SETTINGS = {
     "window": [1, 8],
 }
 # These would leave the test, or reach the network.
-AVOIDED = {"Quit", "Get more data", "Show the log", "State of the Union addresses"}
+AVOIDED = {"quit", "download", "log", "sample:sotu"}
 
 
 class Monkey:
@@ -63,6 +63,8 @@ class Monkey:
             "sample:toy",
             *(str(folder / name) for name in ("years", "tiny.txt", "bad.w2v", "v.bin", "out.w2v")),
         ]
+        self.first = self.session.project
+        self.session.project_replaced.connect(self.remember_first)
         pick = self.random.choice
         monkeypatch.setattr(prompts, "choose", lambda _, answers: pick([*answers, None]))
         monkeypatch.setattr(
@@ -70,6 +72,9 @@ class Monkey:
         )
         for prompt in ("files_to_open", "folder_to_open"):
             monkeypatch.setattr(prompts, prompt, lambda _: [pick(self.sources)])
+
+    def remember_first(self):
+        self.first = self.session.project
 
     def some(self, kind):
         dialogs = [dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible()]
@@ -100,7 +105,7 @@ class Monkey:
 
     def use_menu(self):
         self.user.menu(
-            self.random.choice(sorted(self.window.menus.actions.keys() - AVOIDED)), settles=False
+            self.random.choice(sorted(self.user.commands().keys() - AVOIDED)), settles=False
         )
 
     def change_setting(self):
@@ -108,50 +113,63 @@ class Monkey:
         self.session.change_settings(**{name: self.random.choice(SETTINGS[name])})
 
     def act(self):
-        bench, pick = self.user.bench, self.random.choice
+        user, pick = self.user, self.random.choice
         weights = {
             self.click: 22,
             self.choose: 7,
             self.click_row: 7,
             self.use_menu: 9,
+            self.session.undo: 5,
+            self.session.redo: 3,
             self.change_setting: 5,
             self.user.close_dialogs: 9,
-            bench.training.start_or_pause: 7,
-            bench.projects.autosave: 1,
+            user.training.start_or_pause: 7,
+            user.projects.autosave: 1,
             lambda: self.session.search(pick(QUERIES)): 8,
             lambda: self.window.tabs.setCurrentIndex(self.random.randrange(4)): 7,
-            lambda: QTest.keyClick(self.window.step, pick(KEYS)): 5,
-            lambda: bench.files.open([pick(self.sources)]): 2,
-            lambda: self.window.runs.list.setCurrentRow(self.random.randrange(4)): 3,
-            lambda: self.window.explore.replay.slider.setValue(self.random.randrange(4)): 2,
+            lambda: QTest.keyClick(user.step, pick(KEYS)): 5,
+            lambda: self.session.requests.open.emit([pick(self.sources)]): 2,
+            lambda: self.user.run_list.list.setCurrentRow(self.random.randrange(4)): 3,
+            lambda: self.user.map.replay.slider.setValue(self.random.randrange(4)): 2,
             lambda: pass_time(60): 6,
         }
         self.random.choices(list(weights), list(weights.values()))[0]()
         QApplication.processEvents()
 
+    def check_that_everything_can_be_undone(self):
+        session, last, steps = self.session, self.session.project, 0
+        while session.undo_name:
+            session.undo()
+            steps += 1
+        assert work_in(session.project) == work_in(self.first)
+        for _ in range(steps):
+            session.redo()
+        assert work_in(session.project) == work_in(last)
+
     def check_that_no_view_is_stale(self):
         user, session = self.user, self.session
         user.close_dialogs()
         self.window.present(False)
-        self.window.show_view("Explore")
-        user.bench.training.stop()
-        user.bench.jobs.drop("comparison", "stability")
+        self.window.show_panel("map")
+        user.training.stop()
+        while job := user.jobs.shown:
+            job.monitor.cancel()
+            pass_time(20)
         user.settle()
         runs, answer, scene = (
-            self.window.runs.list,
-            user.bench.searching.answer,
-            self.window.explore.map.scene,
+            self.user.run_list.list,
+            user.searching.answer,
+            self.user.map.view.scene,
         )
         assert [runs.item(n).text() for n in range(runs.count())] == [
             run.name for run in session.project.runs
         ]
         assert (
-            self.window.train_buttons.train.text() == "Train"
-            and not self.window.status.cancel.isVisible()
+            user.train_buttons.train.text() == "Train" and not self.window.status.cancel.isVisible()
         )
         assert (
             not scene
-            or user.bench.mapping.keyframe is not None
+            or user.mapping.keyframe is not None
             or scene.word_map.embedding is session.embedding
         )
         assert not answer or answer.embedding is session.embedding
@@ -169,6 +187,8 @@ def test_no_order_of_actions_breaks_the_window(user, seed, tmp_path, toy, monkey
     for round in range(ROUNDS):
         if round:
             monkey.check_that_no_view_is_stale()
+        if round and not round % 3:
+            monkey.check_that_everything_can_be_undone()
         for _ in range(ACTIONS_IN_A_ROUND):
             monkey.act()
     # The window is then closed in the middle of whatever is running.

@@ -8,6 +8,9 @@ from PySide6.QtWidgets import QApplication
 
 from tests.helpers import counts_of
 from w2vgui.gui import prompts
+from w2vgui.gui.shell.feature import COMPARE
+from w2vgui.gui.shell.search_box import SearchBox
+from w2vgui.project.model import Project
 
 
 def test_the_files_dialog_accounts_previews_and_applies(user, tmp_path):
@@ -44,8 +47,8 @@ def test_an_ambiguous_table_leads_to_the_choice_of_a_column(user, tmp_path):
 
 
 def test_the_vocabulary_sorts_filters_and_follows_the_settings(user, toy):
-    user.menu("Corpus")
-    page = user.window.corpus.vocabulary
+    user.menu("tab-corpus")
+    page = user.vocabulary
     assert page.table.cells("Word") == list(toy.stream.words)
     page.table.horizontalHeader().setSortIndicator(1, Qt.SortOrder.AscendingOrder)
     assert page.table.cells("Word") == sorted(toy.stream.words)
@@ -59,8 +62,8 @@ def test_the_vocabulary_sorts_filters_and_follows_the_settings(user, toy):
 def test_passages_collocates_and_a_subset_of_the_addresses(open_window, addresses):
     user = open_window("sample:sotu")
     user.search("france")
-    user.click(user.window.neighbours.text.see_all)
-    page = user.window.corpus.usage
+    user.click(user.excerpts.see_all)
+    page = user.passages
     assert page.concordance.count == addresses.stream.count("france")
     user.click_row(page.concordance, 0)
     assert "treaty of commerce with France" in user.dialog.text.toPlainText()
@@ -71,7 +74,7 @@ def test_passages_collocates_and_a_subset_of_the_addresses(open_window, addresse
         page.concordance.count
         == page.collocates.cells("With france")[0] + page.collocates.cells("With spain")[0]
     )
-    user.click(user.window.corpus.subset)
+    user.corpora.choose_subset()
     user.pick(user.dialog.picker.last, "1799")
     user.click(user.dialog.use_button)
     assert len(user.session.corpus.used_documents) == sum(
@@ -80,11 +83,11 @@ def test_passages_collocates_and_a_subset_of_the_addresses(open_window, addresse
 
 
 def test_a_table_is_copied_and_exported_with_formulas_as_text(user, tmp_path):
-    user.bench.corpora.paste("=SUM(A1) café rest\n")
+    user.corpora.paste("=SUM(A1) café rest\n")
     user.settle()
     user.search("café")
-    user.click(user.window.neighbours.text.see_all)
-    table = user.window.corpus.usage.concordance
+    user.click(user.excerpts.see_all)
+    table = user.passages.concordance
     user.will_save_as(tmp_path / "t.csv")
     table.export()
     table.copy()
@@ -103,27 +106,33 @@ def test_runs_are_compared_and_scored(user, tmp_path, monkeypatch):
         ": royals\nman king woman queen\nman king cat dog\nman king elf orc\n"
     )
     monkeypatch.setattr(prompts, "files_to_open", lambda _: [str(tmp_path / "set.txt")])
-    user.menu("Compare")
-    tab = user.window.compare
-    user.click(tab.pages.switch.buttons["Scores"])
-    tab.scores._open()
+    user.menu("tab-compare")
+    tab = user.window.tab_pages[COMPARE]
+    user.click(tab.switch.buttons["scores"])
+    user.scores_page._open()
     user.settle()
-    tab.scores.plot.click()
-    user.click(tab.pages.switch.buttons["Runs"])
-    user.click(tab.runs.all_four)
-    user.type(tab.search, "cat")
+    user.scores_page.plot.click()
+    user.click(tab.switch.buttons["runs"])
+    user.click(user.runs_page.all_four)
+    user.type(tab.findChild(SearchBox), "cat")
     user.settle()
-    assert [loss is None for loss in tab.runs.table.cells("HS loss")] == [True, False, True, False]
+    assert [loss is None for loss in user.runs_page.table.cells("HS loss")] == [
+        True,
+        False,
+        True,
+        False,
+    ]
     assert all(
         set(table.cells("Nearest", 4)) == {"dog", "horse", "goat", "fox"}
-        for table in tab.runs.sides.tables
+        for table in user.runs_page.sides.tables
     )
     assert all(run.score_curves for run in user.session.project.runs)
-    user.click(tab.pages.switch.buttons["Scores"])
-    user.click(tab.scores.score_button)
-    assert "50.0% on the 2 of 3" in tab.scores.summary.text() and tab.scores.misses.cells(
-        "Right answer"
-    ) == ["dog"]
+    user.click(tab.switch.buttons["scores"])
+    user.click(user.scores_page.score_button)
+    assert (
+        "50.0% on the 2 of 3" in user.scores_page.summary.text()
+        and user.scores_page.misses.cells("Right answer") == ["dog"]
+    )
 
 
 def test_two_periods_are_compared_with_the_mouse(user, toy, tmp_path):
@@ -134,22 +143,24 @@ def test_two_periods_are_compared_with_the_mouse(user, toy, tmp_path):
         (tmp_path / f"{1900 + number}.txt").write_text(swapped if number >= 12 else text)
     user.open(*sorted(tmp_path.glob("*.txt")))
     user.session.change_settings(dim=16, sample=0, threads=1)
-    user.menu("Compare")
-    tab = user.window.compare
-    user.click(tab.pages.switch.buttons["Periods and corpora"])
-    user.click(tab.corpora.compare_button)
-    top = tab.corpora.ranking.cells("Word", 2)
+    user.menu("tab-compare")
+    tab = user.window.tab_pages[COMPARE]
+    user.click(tab.switch.buttons["corpora"])
+    user.click(user.corpora_page.compare_button)
+    top = user.corpora_page.ranking.cells("Word", 2)
     assert set(top) == {"goat", "friday"}
-    user.click_row(tab.corpora.ranking, top.index("goat"))
-    before, after = (excerpts.toPlainText() for excerpts in tab.corpora.sides.excerpts)
+    user.click_row(user.corpora_page.ranking, top.index("goat"))
+    before, after = (excerpts.toPlainText() for excerpts in user.corpora_page.sides.excerpts)
     assert "goat sleeps" in before and "on goat" in after
-    user.click(tab.figure_button)
+    user.menu("export-figure")
     user.will_save_as(tmp_path / "figure.svg")
     user.click(user.dialog.save_button)
     assert "1912–1923" in (tmp_path / "figure.svg").read_text("utf-8")
-    user.menu("Copy methods")
+    user.menu("copy-methods")
     assert "“1900–1911” (12 documents" in QApplication.clipboard().text()
-    tab.corpora.pickers[0].last.set_value("1905")
-    user.session.replace_project(user.session.project.copy())
+    user.corpora_page.pickers[0].last.set_value("1905")
+    project = user.session.project
+    user.session.replace_project(Project())
+    user.session.replace_project(project)
     user.settle()
-    assert tab.corpora.pickers[0].last.value == "1911"
+    assert user.corpora_page.pickers[0].last.value == "1911"

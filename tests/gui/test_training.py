@@ -4,33 +4,33 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
 from tests.helpers import TOGGLES
-from w2vgui.gui.control import training
+from w2vgui.gui.features.train import controller
 from w2vgui.gui.self_test.driver import pass_time, wait_until
 
 
 @pytest.mark.parametrize(("architecture", "objective"), TOGGLES)
 def test_each_toggle_combination_trains_plots_maps_and_answers(user, architecture, objective):
-    toggles = user.window.form.toggles.editors
+    toggles = user.form.toggles.editors
     user.click(toggles["architecture"].buttons[architecture])
     user.click(toggles["objective"].buttons[objective])
     assert (
-        user.window.form.editors["learning_rate"].value()
+        user.form.editors["learning_rate"].value()
         == {"cbow": 0.05, "skipgram": 0.025}[architecture]
     )
-    assert user.window.form.editors["negative"].isEnabled() == (objective == "ns")
+    assert user.form.editors["negative"].isEnabled() == (objective == "ns")
     user.train()
     assert (user.session.run.settings.architecture, user.session.run.settings.objective) == (
         architecture,
         objective,
     )
-    (loss,) = user.window.explore.curves.charts[objective].shown.series
+    (loss,) = user.curves.charts[objective].shown.series
     assert loss.y[-1] < loss.y[0] and loss.x[-1] == 10
     assert user.search("king - man + woman")[0] == "queen"
-    assert len(user.window.explore.map.scene.arrows) == 2
+    assert len(user.map.view.scene.arrows) == 2
 
 
 def test_pause_resume_stop_and_continue_equal_an_unbroken_run(user, toy_model):
-    buttons = user.window.train_buttons
+    buttons = user.train_buttons
     user.start_slow_training()
     user.click(buttons.train, settles=False)
     pass_time(300)
@@ -48,26 +48,21 @@ def test_pause_resume_stop_and_continue_equal_an_unbroken_run(user, toy_model):
 
 def test_search_and_the_map_follow_a_run_while_a_toggle_waits_and_the_rate_applies(user):
     user.start_slow_training()
-    user.type(user.window.neighbours.search, "cat")
-    wait_until(lambda: user.neighbours and user.window.explore.map.scene)
-    answer, scene = user.bench.searching.answer, user.window.explore.map.scene
-    wait_until(
-        lambda: (
-            user.bench.searching.answer is not answer and user.window.explore.map.scene is not scene
-        )
-    )
-    user.click(user.window.form.toggles.editors["objective"].buttons["hs"], settles=False)
-    user.type(user.window.form.editors["learning_rate"], "0,2")
+    user.type(user.search_bar.box, "cat")
+    wait_until(lambda: user.neighbours and user.map.view.scene)
+    answer, scene = user.searching.answer, user.map.view.scene
+    wait_until(lambda: user.searching.answer is not answer and user.map.view.scene is not scene)
+    user.click(user.form.toggles.editors["objective"].buttons["hs"], settles=False)
+    user.type(user.form.editors["learning_rate"], "0,2")
     wait_until(lambda: user.session.run.history[-1].learning_rate > 0.1)
     assert (
-        "next run" in user.window.train_buttons.note.text()
-        and user.session.run.settings.objective == "ns"
+        "next run" in user.train_buttons.note.text() and user.session.run.settings.objective == "ns"
     )
 
 
 def test_earlier_runs_stay_and_the_two_losses_never_share_a_plot(user):
-    user.menu("Train all four")
-    charts, runs = user.window.explore.curves.charts, user.window.runs
+    user.menu("train-all")
+    charts, runs = user.curves.charts, user.run_list
     assert [[one.name for one in charts[key].shown.series] for key in ("ns", "hs")] == [
         ["CBOW NS", "Skip-gram NS"],
         ["CBOW HS", "Skip-gram HS"],
@@ -80,7 +75,7 @@ def test_earlier_runs_stay_and_the_two_losses_never_share_a_plot(user):
 
 
 def test_one_setting_over_several_values(user):
-    user.menu("Vary one setting")
+    user.menu("sweep")
     user.pick(user.dialog.setting, "Learning rate")
     user.type(user.dialog.values, "0,01; 0,1")
     user.settle()
@@ -91,7 +86,7 @@ def test_one_setting_over_several_values(user):
 
 
 def test_too_few_words_offer_a_min_count_that_works(user):
-    user.menu("Paste text")
+    user.menu("paste-text")
     user.dialog.editor.setPlainText("one two three four " * 3)
     user.click(user.dialog.use_button)
     user.session.change_settings(sample=0, dim=8)
@@ -102,7 +97,7 @@ def test_too_few_words_offer_a_min_count_that_works(user):
 
 
 def test_divergence_says_so_and_offers_the_default_rate(user):
-    user.type(user.window.form.editors["learning_rate"], "50")
+    user.type(user.form.editors["learning_rate"], "50")
     user.train()
     assert "too high" in user.notice
     user.click(user.window.banner.buttons[0])
@@ -110,10 +105,10 @@ def test_divergence_says_so_and_offers_the_default_rate(user):
 
 
 def test_an_error_in_a_worker_reaches_the_user_and_the_log(user, monkeypatch, caplog):
-    monkeypatch.setattr(training, "train", lambda *_: 1 / 0)
+    monkeypatch.setattr(controller, "train", lambda *_: 1 / 0)
     user.train()
     assert "ZeroDivisionError" in user.notice and "Traceback" in caplog.text
-    assert user.window.train_buttons.train.text() == "Train"
+    assert user.train_buttons.train.text() == "Train"
 
 
 def test_a_dropped_file_becomes_the_corpus_and_a_bad_one_loses_nothing(trained_user, tmp_path):
@@ -134,7 +129,7 @@ def test_a_dropped_file_becomes_the_corpus_and_a_bad_one_loses_nothing(trained_u
         )
     )
     user.settle()
-    assert user.window.corpus_card.name.text() == "mine.txt" and len(user.session.project.runs) == 1
+    assert user.card.name.text() == "mine.txt" and len(user.session.project.runs) == 1
     assert user.session.settings.dim == 100
 
 
@@ -145,10 +140,10 @@ def test_the_window_closes_in_the_middle_of_a_job(trained_user, job):
         user.start_slow_training()
     {
         "training": lambda: None,
-        "paused": user.bench.training.start_or_pause,
+        "paused": user.training.start_or_pause,
         "t-SNE": lambda: user.session.change_map(method="tsne"),
-        "loading": lambda: user.bench.files.open(["sample:sotu"]),
-        "stability": lambda: user.bench.studies.check_stability(50),
+        "loading": lambda: user.session.requests.open.emit(["sample:sotu"]),
+        "stability": lambda: user.searching.check_stability(50),
     }[job]()
-    assert not user.bench.jobs.is_idle
-    assert user.window.close() and user.bench.jobs.is_idle
+    assert not user.jobs.is_idle
+    assert user.window.close() and user.jobs.is_idle

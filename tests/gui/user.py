@@ -4,15 +4,50 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtWidgets import QApplication, QDialog, QMenu
 
-from w2vgui.gui import jobs, prompts
-from w2vgui.gui.self_test.driver import settle, wait_until
+from w2vgui.gui import prompts
+from w2vgui.gui.features.compare.corpora_page import CorporaPage
+from w2vgui.gui.features.compare.runs_page import RunsPage
+from w2vgui.gui.features.compare.scores_page import ScoresPage
+from w2vgui.gui.features.compare.scoring import ScoreController
+from w2vgui.gui.features.corpus.card import CorpusCard
+from w2vgui.gui.features.corpus.controller import CorpusController
+from w2vgui.gui.features.corpus.vocabulary import VocabularyPage
+from w2vgui.gui.features.files.projects import ProjectController
+from w2vgui.gui.features.lessons.bar import LessonBar
+from w2vgui.gui.features.map.controller import MapController
+from w2vgui.gui.features.map.panel import MapPanel
+from w2vgui.gui.features.passages.excerpts import ExcerptsPanel
+from w2vgui.gui.features.passages.page import PassagesPage
+from w2vgui.gui.features.step.controller import StepController
+from w2vgui.gui.features.step.tab import StepTab
+from w2vgui.gui.features.train.buttons import TrainButtons
+from w2vgui.gui.features.train.controller import TrainingController
+from w2vgui.gui.features.train.curves import Curves
+from w2vgui.gui.features.train.form import SettingsForm
+from w2vgui.gui.features.train.run_list import RunList
+from w2vgui.gui.features.words.bars import SearchBar
+from w2vgui.gui.features.words.controller import SearchController
+from w2vgui.gui.features.words.neighbours import Neighbours
+from w2vgui.gui.self_test.driver import part, settle, wait_until
+from w2vgui.gui.shell import jobs
+
+PARTS = {
+    "card": CorpusCard, "corpora": CorpusController, "vocabulary": VocabularyPage,
+    "form": SettingsForm, "train_buttons": TrainButtons, "run_list": RunList, "curves": Curves,
+    "training": TrainingController, "map": MapPanel, "mapping": MapController,
+    "search_bar": SearchBar, "neighbour_list": Neighbours, "searching": SearchController,
+    "excerpts": ExcerptsPanel, "passages": PassagesPage, "step": StepTab,
+    "stepping": StepController, "runs_page": RunsPage, "scores_page": ScoresPage,
+    "corpora_page": CorporaPage, "scoring": ScoreController, "lesson_bar": LessonBar,
+    "projects": ProjectController,
+}  # fmt: skip
 
 
 class User:
     def __init__(self, window, monkeypatch):
-        self.window, self.bench, self.session = window, window.bench, window.bench.session
+        self.window, self.session, self.jobs = window, window.session, window.jobs
         self._monkeypatch, self.workers = monkeypatch, []
         start = jobs._Worker.start
 
@@ -21,6 +56,9 @@ class User:
             start(worker)
 
         monkeypatch.setattr(jobs._Worker, "start", watched_start)
+
+    def __getattr__(self, name):
+        return part(self.window, PARTS[name])
 
     def settle(self):
         settle(self.window)
@@ -50,31 +88,44 @@ class User:
         QTest.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=where)
         self.settle()
 
+    def commands(self):
+        for menu in self.window.menuBar().findChildren(QMenu):
+            menu.aboutToShow.emit()
+            menu.aboutToHide.emit()
+        menus = self.window.menuBar().findChildren(QMenu)
+        return {
+            one.objectName(): one for menu in menus for one in menu.actions() if one.objectName()
+        }
+
+    def show(self, panel):
+        self.window.show_panel(panel)
+        self.settle()
+
     def menu(self, name, settles=True):
-        self.window.menus.actions[name].trigger()
+        self.commands()[name].trigger()
         if settles:
             self.settle()
 
     def open(self, *sources):
-        self.bench.files.open([str(source) for source in sources])
+        self.session.requests.open.emit([str(source) for source in sources])
         self.settle()
 
     def train(self):
-        self.click(self.window.train_buttons.train)
+        self.click(self.train_buttons.train)
 
     def start_slow_training(self):
-        self.pick(self.window.train_buttons.pace, "Crawl: 60 s")
-        self.click(self.window.train_buttons.train, settles=False)
+        self.pick(self.train_buttons.pace, "Crawl: 60 s")
+        self.click(self.train_buttons.train, settles=False)
         wait_until(lambda: self.session.run and self.session.run.history)
 
     def search(self, query):
-        self.type(self.window.neighbours.search, query)
+        self.type(self.search_bar.box, query)
         self.settle()
         return self.neighbours
 
     @property
     def neighbours(self):
-        table = self.window.neighbours.table
+        table = self.neighbour_list.table
         return table.cells("Word") if table.count else []
 
     @property

@@ -70,7 +70,7 @@ def test_tsne_shows_frames_adapts_to_few_words_and_keeps_families_together(toy_m
     result = mapped(toy_model.embedding, monitor=Monitor(seen.append), method="tsne")
     assert (
         sum(isinstance(message, WordMap) for message in seen) > 10
-        and "lowered from 30" in result.caption
+        and "perplexity 18" in result.caption
     )
     distances = np.linalg.norm(
         result.points - result.points[toy_model.embedding.lexicon.rows["cat"]], axis=1

@@ -1,4 +1,4 @@
-"""A small project with something in every part. tests/fixtures/version-1.w2v was made by it."""
+"""A small project with something in every part. The fixtures of each version were made by it."""
 
 import dataclasses
 
@@ -6,12 +6,13 @@ from tests.helpers import random_embedding
 from w2vgui.maps import replay
 from w2vgui.maps.word_map import MapOptions, make_map
 from w2vgui.progress import Monitor
-from w2vgui.project.model import Project
+from w2vgui.project.choices import choices_behind
+from w2vgui.project.model import Project, Run
+from w2vgui.project.run_files import imported_run
 from w2vgui.settings import TextSettings
 from w2vgui.text.document import Document, FileReport
 from w2vgui.text.loading import build_corpus, suggested_settings
 from w2vgui.text.metadata import fields_of
-from w2vgui.training.history import Snapshot
 from w2vgui.training.running import train
 from w2vgui.words.comparison import compare, split_by
 from w2vgui.words.evaluation import evaluate
@@ -36,34 +37,29 @@ def full_project(toy):
         suggested_settings(toy),
         parse_set("Royals", "man king woman queen\nboy prince girl princess"),
     )
-    project = Project(
-        corpus,
-        settings,
-        query="king",
-        pinned=("cat", "dog"),
-        map_options=MapOptions(size=30),
-        question_sets=(questions,),
-    )
-    project.current = run = project.add_run("Finished", corpus, settings)
+    snapshot, keyframes = None, ()
     for until in (1000, None):
-        run.snapshot = train(corpus, settings, monitor, resume=run.snapshot, until=until)
-        run.keyframes = replay.extended(
-            run.keyframes, run.embedding, run.snapshot.tokens_read, run.total_tokens, []
-        )
-    run.bootstrap_runs = train_bootstrap_runs(corpus, settings, run.embedding, 2, monitor)
-    run.scores, run.score_curves = (
-        (evaluate(run.embedding, questions, monitor),),
-        (("Royals", 1000, 0.5),),
+        snapshot = train(corpus, settings, monitor, resume=snapshot, until=until)
+        total = len(corpus) * settings.epochs
+        keyframes = replay.extended(keyframes, snapshot.embedding, snapshot.tokens_read, total, [])
+    embedding, options = snapshot.embedding, MapOptions(size=30)
+    finished = Run(
+        "Finished", snapshot, corpus, settings, True, keyframes=keyframes,
+        bootstrap_runs=train_bootstrap_runs(corpus, settings, embedding, 2, monitor),
+        scores=(evaluate(embedding, questions, monitor),), score_curves=(("Royals", 1000, 0.5),),
+        maps={
+            method: make_map(embedding, dataclasses.replace(options, method=method), monitor)
+            for method in (options.method, "pca")
+        },
+    )  # fmt: skip
+    tree = dataclasses.replace(settings, objective="hs")
+    stopped = Run(
+        "CBOW HS", train(corpus, tree, monitor, until=12_345), corpus, tree, False, 1, False
     )
-    stopped = project.add_run("Stopped", corpus, dataclasses.replace(settings, objective="hs"))
-    stopped.snapshot, stopped.is_plotted = (
-        train(corpus, stopped.settings, monitor, until=12_345),
-        False,
-    )
-    project.add_run("Imported").snapshot = Snapshot(random_embedding(["Paris", "北京", "a b"], 4))
-    project.word_map = make_map(run.embedding, project.map_options, monitor)
+    imported = imported_run("Imported", random_embedding(["Paris", "北京", "a b"], 4))
     year = fields_of(documents)[0]
-    project.comparison = compare(
-        split_by(corpus, year, year.values[:12], year.values[12:]), settings, monitor
-    )
-    return project
+    sides = split_by(corpus, year, year.values[:12], year.values[12:])
+    return Project(
+        corpus, choices_behind(corpus, settings), (finished, stopped, imported), finished.id,
+        "king", ("cat", "dog"), options, (questions,), questions, compare(sides, settings, monitor),
+    )  # fmt: skip

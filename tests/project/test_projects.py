@@ -42,8 +42,12 @@ def plain(value):
         return value.words, plain(value.matrix), plain(value.lexicon.counts)
     if dataclasses.is_dataclass(value):
         return {
-            field.name: plain(getattr(value, field.name)) for field in dataclasses.fields(value)
+            field.name: plain(getattr(value, field.name))
+            for field in dataclasses.fields(value)
+            if field.name not in ("id", "current_id")
         }
+    if isinstance(value, dict):
+        return {key: plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [plain(item) for item in value]
     return value.tolist() if isinstance(value, np.ndarray) else value
@@ -66,7 +70,7 @@ def test_a_stopped_run_continues_as_if_unbroken(saved):
 def test_version_1_opens_whole():
     project = open_project(VERSION_1, Monitor())
     finished, stopped, imported = project.runs
-    assert (project.query, project.pinned, len(project.word_map.rows)) == (
+    assert (project.query, project.pinned, len(finished.maps["pca"].rows)) == (
         "king",
         ("cat", "dog"),
         30,
@@ -82,6 +86,8 @@ def test_version_1_opens_whole():
         2,
     )
     assert (stopped.snapshot.tokens_read, stopped.settings.objective) == (12_345, "hs")
+    assert project.settings == finished.settings and project.plotted_set.name == "Royals"
+    assert [run.name for run in project.runs] == ["Finished", "Stopped", "Imported"]
     assert imported.embedding.words == ("Paris", "北京", "a b")
     assert Concordance(project.corpus).line(0).document.name == "1900 é.txt"
     assert [corpus.name for corpus in project.comparison.corpora] == ["1900–1911", "1912–1923"]
@@ -98,7 +104,7 @@ def test_the_file_is_only_json_text_and_arrays(saved):
 
 def test_a_newer_version_is_named(tmp_path):
     with zipfile.ZipFile(tmp_path / "a.w2v", "w") as archive:
-        archive.writestr("project.json", json.dumps({"format": "w2vgui project", "version": 2}))
+        archive.writestr("project.json", json.dumps({"format": "w2vgui project", "version": 3}))
     with pytest.raises(W2VError, match="newer w2vgui"):
         open_project(tmp_path / "a.w2v", Monitor())
 

@@ -44,6 +44,4 @@ def named_run(path: Path) -> Run:
 
 
 def named_embedding(path: Path) -> Embedding:
-    embedding = named_run(path).embedding
-    assert embedding is not None
-    return embedding
+    return named_run(path).embedding

@@ -7,6 +7,7 @@ from pathlib import Path
 from w2vgui.cli.inputs import chosen_settings, named_corpus
 from w2vgui.cli.terminal import print_notes, progress_bar
 from w2vgui.errors import W2VError
+from w2vgui.i18n import tr
 from w2vgui.project.model import Run
 from w2vgui.project.run_files import check_output, save_run
 from w2vgui.settings import rule_name
@@ -26,7 +27,12 @@ def _check_outputs(options: Namespace) -> None:
     taken = {os.path.realpath(source) for source in options.corpus}
     for path in filter(None, (options.output, options.metrics)):
         if os.path.realpath(path) in taken:
-            raise W2VError(f"“{path}” is named twice, and would be overwritten. Use another name.")
+            raise W2VError(
+                tr(
+                    "“{path}” is named twice, and would be overwritten. Use another name.",
+                    path=path,
+                )
+            )
         taken.add(os.path.realpath(path))
 
 
@@ -36,7 +42,9 @@ def _check_against_files(options: Namespace, corpus: Corpus) -> None:
     for path in filter(None, (options.output, options.metrics)):
         is_inside = any(path.resolve().is_relative_to(Path(s).resolve()) for s in options.corpus)
         if is_inside and path.exists() and printable(path.name) in read:
-            raise W2VError(f"“{path}” is one of the texts. Write it outside their folder.")
+            raise W2VError(
+                tr("“{path}” is one of the texts. Write it outside their folder.", path=path)
+            )
 
 
 def run(options: Namespace) -> None:
@@ -48,12 +56,13 @@ def run(options: Namespace) -> None:
         snapshot = train(corpus, settings, monitor)
         if options.metrics:
             write_csv(options.metrics, Metric._fields, snapshot.history, "utf-8")
-        finished = Run(rule_name(settings), 0, corpus, settings, snapshot)
+        finished = Run(rule_name(settings), snapshot, corpus, settings)
         notes = save_run(finished, options.output, monitor)
     last = snapshot.history[-1]
-    summary = (
-        f"{finished.name}: {len(snapshot.embedding):,} words from "
-        f"{format_count(len(corpus))} tokens in {format_seconds(last.seconds)}, "
-        f"final loss {last.loss:.3f}. Wrote {options.output}."
-    )
+    summary = tr(
+        "{name}: {words:,} words from {tokens} tokens in {time}, final loss {loss:.3f}. Wrote "
+        "{path}.",
+        name=finished.name, words=len(snapshot.embedding), tokens=format_count(len(corpus)),
+        time=format_seconds(last.seconds), loss=last.loss, path=options.output,
+    )  # fmt: skip
     print_notes([*notes, undertraining_warning(snapshot.embedding), summary])

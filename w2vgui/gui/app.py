@@ -1,6 +1,7 @@
-"""The process around the window: the application, its log and its garbage."""
+"""The application: its features, and the process around the window."""
 
 import gc
+import importlib
 import signal
 import sys
 from collections.abc import Sequence
@@ -11,11 +12,25 @@ from PySide6.QtWidgets import QApplication
 
 from w2vgui.assets import APP_NAME, resource
 from w2vgui.gui import log
-from w2vgui.gui.window import MainWindow
+from w2vgui.gui.shell.garbage import GarbageCollector
+from w2vgui.gui.shell.window import MainWindow
 from w2vgui.version import VERSION
 
+# Folders of gui/features. Panels that share a place stand in this order.
+FEATURES = (
+    "corpus",
+    "train",
+    "map",
+    "words",
+    "passages",
+    "step",
+    "compare",
+    "lessons",
+    "files",
+    "help",
+)
+
 _SWITCH_SECONDS = 0.0005  # The longest that a worker keeps the interpreter from the window.
-_GARBAGE_MILLISECONDS = 80
 
 
 class Application(QApplication):
@@ -28,12 +43,6 @@ class Application(QApplication):
         self.setDesktopFileName(APP_NAME)
         self.setWindowIcon(QIcon(str(resource("icon.svg"))))
         sys.setswitchinterval(_SWITCH_SECONDS)
-        # A collection on a worker thread would destroy widgets there, which Qt does not survive.
-        gc.disable()
-        gc.freeze()
-        self._collector = QTimer(self, interval=_GARBAGE_MILLISECONDS)
-        self._collector.timeout.connect(_collect_garbage)
-        self._collector.start()
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
@@ -41,19 +50,19 @@ class Application(QApplication):
         return super().event(event)
 
 
-def _collect_garbage() -> None:
-    """Only the young: a full pass over numba's and scikit-learn's objects stalls the window."""
-    young, middle, _ = gc.get_count()
-    if young > 700:
-        gc.collect(1 if middle >= 2 else 0)
+def make_window() -> MainWindow:
+    modules = [importlib.import_module(f"w2vgui.gui.features.{name}") for name in FEATURES]
+    window = MainWindow([module.make for module in modules])
+    GarbageCollector(window.jobs)
+    return window
 
 
 def run_window(paths: Sequence[str]) -> None:
     log.start()
-    application = Application()
-    window = MainWindow()
-    log.report_uncaught(window.bench.session.report_error)
-    application.file_opened.connect(lambda path: window.bench.files.open([path]))
+    application, window = Application(), make_window()
+    gc.freeze()  # What is here by now stays to the end, so no collection need look at it.
+    log.report_uncaught(window.session.report_error)
+    application.file_opened.connect(lambda path: window.session.requests.open.emit([path]))
     signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))
     window.show()
     window.begin(paths)

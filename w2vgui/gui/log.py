@@ -10,6 +10,7 @@ from typing import Any
 
 from w2vgui.assets import APP_NAME, user_folder
 from w2vgui.errors import W2VError
+from w2vgui.i18n import tr
 from w2vgui.version import VERSION
 
 _logger = logging.getLogger(APP_NAME)
@@ -41,9 +42,10 @@ def explain(error: Exception) -> str:
     if isinstance(error, W2VError):
         return str(error)
     if isinstance(error, MemoryError):
-        return "Out of memory. Delete some runs, or use less text or fewer dimensions."
+        return tr("Out of memory. Delete some runs, or use less text or fewer dimensions.")
     _logger.error("Unexpected error", exc_info=error)
-    return (
-        f"That failed unexpectedly ({type(error).__name__}). Your work is unharmed, and "
-        "Help › Show the log has the details."
+    return tr(
+        "That failed unexpectedly ({kind}). Your work is unharmed, and "
+        "Help › Show the log has the details.",
+        kind=type(error).__name__,
     )

@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 from w2vgui.errors import W2VError
+from w2vgui.i18n import sentences, tr
 
 _DEBIAN_PACKAGES = {
     "libEGL.so.1": "libegl1",
@@ -29,7 +30,6 @@ _DEBIAN_PACKAGES = {
     "libxcb-xfixes.so.0": "libxcb-xfixes0",
     "libxcb-xkb.so.1": "libxcb-xkb1",
 }
-_NO_WINDOW = "The commands, such as “w2vgui train”, work without one."
 
 
 def prepare_process() -> None:
@@ -47,10 +47,14 @@ def _check_linux_desktop() -> None:
     platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" if has_wayland else "xcb")
     platform = re.split("[;:]", platform)[0]
     if platform == "xcb" and not os.environ.get("DISPLAY"):
-        raise W2VError(f"There is no display to open a window on. {_NO_WINDOW}")
+        raise _no_window(tr("There is no display to open a window on."))
     _check_libraries(uses_x11=platform == "xcb")
     if platform == "xcb" and not _x_server_answers():
-        raise W2VError(f"The display “{os.environ['DISPLAY']}” does not answer. {_NO_WINDOW}")
+        raise _no_window(tr("The display “{name}” does not answer.", name=os.environ["DISPLAY"]))
+
+
+def _no_window(cause: str) -> W2VError:
+    return W2VError(sentences(cause, tr("The commands, such as “w2vgui train”, work without one.")))
 
 
 def _load_failure(library: str) -> str:
@@ -71,10 +75,14 @@ def _check_libraries(uses_x11: bool) -> None:
     wanted = [name for name in _DEBIAN_PACKAGES if uses_x11 or not re.search("xcb|x11", name)]
     missing = [name for name in wanted if _load_failure(name)]
     if not missing:
-        raise W2VError(f"Qt cannot be loaded: {failure}.")
+        raise W2VError(tr("Qt cannot be loaded: {cause}.", cause=failure))
     raise W2VError(
-        f"The window needs system libraries that are missing: {', '.join(missing)}. On Debian or "
-        f"Ubuntu: sudo apt install {' '.join(_DEBIAN_PACKAGES[name] for name in missing)}"
+        tr(
+            "The window needs system libraries that are missing: {libraries}. On Debian or "
+            "Ubuntu: sudo apt install {packages}",
+            libraries=", ".join(missing),
+            packages=" ".join(_DEBIAN_PACKAGES[name] for name in missing),
+        )
     )
 
 

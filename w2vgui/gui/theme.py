@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QFont, QPalette, QPen
 from PySide6.QtWidgets import QApplication, QWidget
 
 from w2vgui.assets import resource
+from w2vgui.i18n import tr_later
 
 TEXT_PIXELS = 13
 PRESENTATION_SCALE = 1.4
@@ -69,7 +70,11 @@ DARK = Theme(
     accent="#56b4e9", warning="#f2a45e",
     series=("#56b4e9", "#f07f2e", "#27bf94", "#e08fbd", "#f0e442", "#2f7fd0", "#a596ee", "#b0b0b0"),
 )  # fmt: skip
-APPEARANCES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
+APPEARANCES = {
+    "system": tr_later("Follow the system"),
+    "light": tr_later("Light"),
+    "dark": tr_later("Dark"),
+}
 
 
 class _Looks(QObject):

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from w2vgui.i18n import tr
 from w2vgui.progress import Monitor
 
 LEAST_WORDS = 4
@@ -23,7 +24,7 @@ def _nearest(unit: np.ndarray, count: int, monitor: Monitor) -> tuple[np.ndarray
     """Exact neighbours, in batches: openTSNE's own search cannot be interrupted."""
     rows, distances = np.empty((len(unit), count), np.int64), np.empty((len(unit), count))
     for start in range(0, len(unit), _ROWS_PER_BATCH):
-        monitor.report("t-SNE: finding neighbours", start / len(unit))
+        monitor.report(tr("Finding neighbours"), start / len(unit))
         batch = slice(start, start + _ROWS_PER_BATCH)
         squared = 2 - 2 * unit[batch] @ unit.T
         np.fill_diagonal(squared[:, batch], np.inf)
@@ -55,7 +56,7 @@ def embed(
         nonlocal done
         done += _ITERATIONS_PER_FRAME
         show(np.array(points, np.float32))
-        monitor.report("t-SNE: settling", done / (_EARLY_ITERATIONS + _LATE_ITERATIONS))
+        monitor.report(tr("Laying out the map"), done / (_EARLY_ITERATIONS + _LATE_ITERATIONS))
 
     method = "bh" if len(unit) <= _MOST_FOR_TREE else "fft"
     tsne = TSNE(

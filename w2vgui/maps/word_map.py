@@ -1,19 +1,20 @@
 """A map of words: which are on it, where they stand, and how far to believe it."""
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from w2vgui.errors import W2VError
+from w2vgui.i18n import tr, tr_count
 from w2vgui.maps import projection, tsne
 from w2vgui.maps.clusters import Clusters, find_clusters
 from w2vgui.maps.projection import Plane
 from w2vgui.progress import Monitor
 from w2vgui.vectors.alignment import best_rotation, centred
 from w2vgui.vectors.embedding import Embedding, best_first
-from w2vgui.wording import counted
 from w2vgui.words.query import parse_query
 
 PCA, TSNE, AXES = "pca", "tsne", "axes"
@@ -63,6 +64,25 @@ class WordMap:
         return points
 
 
+def checked_options(values: Mapping[str, Any]) -> MapOptions:
+    """From a file."""
+    allowed = {"method": (PCA, TSNE, AXES), "colouring": (BY_CLUSTER, BY_FREQUENCY)}
+    given: dict[str, Any] = {
+        name: tuple(v) if isinstance(v, list) else v for name, v in values.items()
+    }
+    for name, value in given.items():
+        usual = vars(MapOptions()).get(name)
+        is_valid = type(value) is type(usual) and value in allowed.get(name, [value])
+        if is_valid and isinstance(usual, tuple):
+            kinds = list(map(type, usual)) or [str] * len(value)
+            is_valid = list(map(type, value)) == kinds
+        if not is_valid or (isinstance(value, int) and not 0 <= value <= MOST_WORDS):
+            raise W2VError(
+                tr("A map cannot have {name} = {value}.", name=name, value=repr(value)[:60])
+            )
+    return MapOptions(**given)
+
+
 def import_libraries() -> None:
     """They take a second or two, which the first map would otherwise wait for."""
     import sklearn.cluster
@@ -76,19 +96,26 @@ def _chosen_rows(embedding: Embedding, options: MapOptions, total: int) -> tuple
         sums = [[term] for term in terms] if query.is_pair else [terms]
         near = [embedding.nearest(one, _NEIGHBOURHOOD // len(sums))[0] for one in sums]
         rows = np.union1d([term.row for term in terms], np.concatenate(near)).astype(np.int64)
-        return rows, f"{counted(len(rows), 'word')} around “{options.around}”"
+        return rows, tr_count(
+            "{count:,} word around “{query}”",
+            "{count:,} words around “{query}”",
+            len(rows),
+            query=options.around,
+        )
     if options.only:
         found = {word: embedding.lexicon.find(word) for word in options.only}
         missing = [word for word, row in found.items() if row is None]
         rows = np.unique([row for row in found.values() if row is not None]).astype(np.int64)
         if not len(rows):
-            raise W2VError("None of the chosen words has a vector.")
+            raise W2VError(tr("None of the chosen words has a vector."))
         listed = ", ".join(missing[:3]) + (", …" if len(missing) > 3 else "")
-        absent = f" (no vector for {listed})" if missing else ""
-        return rows, f"{counted(len(rows), 'chosen word')}{absent}"
+        which = tr_count("{count:,} chosen word", "{count:,} chosen words", len(rows))
+        return rows, tr(
+            "{which} (no vector for {words})", which=which, words=listed
+        ) if missing else which
     first = max(0, min(options.skip, len(embedding) - 2))
     rows = np.arange(first, min(len(embedding), first + options.size))
-    return rows, f"{len(rows):,} of {total:,} words"
+    return rows, tr("{count:,} of {total:,} words", count=len(rows), total=total)
 
 
 def make_map(
@@ -128,9 +155,9 @@ def _plane(
     previous: WordMap | None,
 ) -> tuple[Plane, str]:
     if options.method == AXES:
-        return projection.word_plane(embedding, *options.axes), "cosine with each axis"
+        return projection.word_plane(embedding, *options.axes), tr("cosine with each axis")
     if embedding.dim <= 2:
-        return projection.own_plane(embedding.dim), "the vectors themselves, with no projection"
+        return projection.own_plane(embedding.dim), tr("the vectors themselves, with no projection")
     plane, share = projection.principal_plane(unit, options.components)
     # Only frames of one run are matched. Another run, or other components, start afresh.
     if previous and previous.options.components == options.components:
@@ -139,16 +166,15 @@ def _plane(
         if is_same_run and len(here) > 2:
             earlier = previous.points[there] - previous.points[there].mean(axis=0)
             plane = plane.turned_to_match(plane.place(unit[here]), earlier)
-    return plane, f"PCA, {share:.0%} of the variance"
+    return plane, tr("PCA, {share:.0%} of the variance", share=share)
 
 
 def _settled(start: WordMap, unit: np.ndarray, which: str, monitor: Monitor) -> WordMap:
     if len(unit) < tsne.LEAST_WORDS:
-        return dataclasses.replace(start, caption=f"{start.caption} (too few words for t-SNE)")
+        return dataclasses.replace(start, caption=start.caption)
     asked = start.options.perplexity
     used = tsne.usable_perplexity(asked, len(unit))
-    lowered = f" (lowered from {asked} for so few words)" if used < asked else ""
-    caption = f"{which} · t-SNE, perplexity {used:.3g}{lowered}"
+    caption = f"{which} · " + tr("t-SNE, perplexity {value:.3g}", value=used)
 
     def frame(points: np.ndarray, state: str = "") -> WordMap:
         return dataclasses.replace(start, points=points, plane=None, caption=caption + state)
@@ -163,7 +189,7 @@ def twin_maps(first: Embedding, second: Embedding, words: Sequence[str]) -> tupl
     """The same words in two models, aligned on all that they share and seen from one angle."""
     shared = [word for word in first.words[:5000] if word in second.lexicon.rows]
     if len(shared) < 2:
-        raise W2VError("These two have no words in common.")
+        raise W2VError(tr("These two have no words in common."))
     embeddings, width = (first, second), max(first.dim, second.dim, 2)
 
     def widened(embedding: Embedding, some: Sequence[str]) -> np.ndarray:

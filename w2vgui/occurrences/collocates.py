@@ -1,6 +1,7 @@
 """The company that words keep, counted in the text itself."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,21 @@ class Collocate(NamedTuple):
     word: int
     together: tuple[int, ...]  # With each of the words asked about.
     log_dice: float
+
+
+@dataclass(frozen=True, eq=False)
+class Collocates:
+    """Counts together with how they were made, so that each leads to exactly its passages."""
+
+    stream: TokenStream
+    words: Sequence[int]
+    window: int
+    found: Sequence[Collocate]
+
+    def positions(self, index: int) -> np.ndarray:
+        other = self.found[index].word
+        near = [positions_near(self.stream, word, other, self.window) for word in self.words]
+        return np.sort(np.concatenate(near))
 
 
 def _neighbours(

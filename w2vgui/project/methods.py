@@ -3,15 +3,20 @@
 import os
 import shlex
 import subprocess
+from collections.abc import Sequence
 from typing import Any
 
+from w2vgui.i18n import sentences, tr, tr_count
 from w2vgui.project.model import Run
 from w2vgui.settings import (
     CBOW,
+    CONTEXT_TO_WORD,
     HS,
+    WORD_TO_CONTEXT,
     TextSettings,
     TrainingSettings,
     applies,
+    as_plain,
     flag_name,
     specs,
     start_rate,
@@ -20,7 +25,6 @@ from w2vgui.settings import (
 from w2vgui.text.corpus import Corpus
 from w2vgui.text.loading import sample_of
 from w2vgui.version import VERSION
-from w2vgui.wording import counted
 from w2vgui.words.comparison import Comparison
 
 _PASTED_FILE = "pasted.txt"
@@ -59,71 +63,119 @@ def _command_line(corpus: Corpus, settings: TrainingSettings, settings_file: str
 
 
 def _about_text(corpus: Corpus) -> str:
-    text = corpus.settings
-    steps = {
-        "split at spaces" if text.tokens == "whitespace" else "split into words": True,
-        "lower-cased": not text.keep_case,
-        "stripped of numbers": text.drop_numbers,
-        f"stripped of {counted(len(text.stop_words), 'stop word')}": text.stop_words,
-        "cleared of duplicate documents": text.drop_duplicates,
-        f"given {counted(len(corpus.phrases), 'joined phrase')}": corpus.phrases,
-        f"limited to {counted(len(text.subset_values), 'value')} of “{text.subset_field}”": (
-            text.subset_field
+    text, sample = corpus.settings, sample_of(corpus)
+    size = tr_count(
+        "The corpus was “{name}” ({count:,} document, {tokens:,} tokens).",
+        "The corpus was “{name}” ({count:,} documents, {tokens:,} tokens).",
+        len(corpus.used_documents), name=corpus.name, tokens=len(corpus),
+    )  # fmt: skip
+    subset = tr_count(
+        "It was limited to {count:,} value of “{field}”.",
+        "It was limited to {count:,} values of “{field}”.",
+        len(text.subset_values), field=text.subset_field,
+    )  # fmt: skip
+    stops = tr_count(
+        "{count:,} stop word was left out.",
+        "{count:,} stop words were left out.",
+        len(text.stop_words),
+    )
+    phrases = tr_count(
+        "{count:,} phrase was joined.", "{count:,} phrases were joined.", len(corpus.phrases)
+    )
+    steps = [
+        (tr(sample.credit) if sample else "", True),
+        (subset, text.subset_field),
+        (tr("The text was split at spaces."), text.tokens == "whitespace"),
+        (tr("The text was split into words."), text.tokens != "whitespace"),
+        (tr("It was lower-cased."), not text.keep_case),
+        (tr("Numbers were left out."), text.drop_numbers),
+        (stops, text.stop_words),
+        (tr("Duplicate documents were left out."), text.drop_duplicates),
+        (tr("Wrapped lines were joined."), text.join_lines),
+        (phrases, corpus.phrases),
+    ]
+    return sentences(size, *(sentence for sentence, holds in steps if holds))
+
+
+def _about_training(settings: TrainingSettings, words: Sequence[int]) -> str:
+    architecture = {
+        CBOW: tr("CBOW"),
+        CONTEXT_TO_WORD: tr("skip-gram (context to word)"),
+        WORD_TO_CONTEXT: tr("skip-gram (word to context)"),
+    }[CBOW if settings.architecture == CBOW else settings.direction]
+    objective = tr_count(
+        "negative sampling ({count} negative)",
+        "negative sampling ({count} negatives)",
+        settings.negative,
+    )
+    draws = (
+        tr("Negatives were drawn for each pair.")
+        if settings.fresh_negatives
+        else tr("Negatives were drawn once for each position.")
+    )
+    return sentences(
+        tr(
+            "We trained word2vec with w2vgui {version}, using {architecture} with {objective}.",
+            version=VERSION, architecture=architecture,
+            objective=tr("hierarchical softmax") if settings.objective == HS else objective,
         ),
-    }
-    credit = f" {sample.credit}" if (sample := sample_of(corpus)) else ""
-    return (
-        f"The corpus was “{corpus.name}” ({counted(len(corpus.used_documents), 'document')}, "
-        f"{len(corpus):,} tokens), {', '.join(step for step, done in steps.items() if done)}."
-        f"{credit}"
-    )
-
-
-def _about_training(settings: TrainingSettings, words: str) -> str:
-    direction = settings.direction.replace("-", " ")
-    architecture = "CBOW" if settings.architecture == CBOW else f"skip-gram ({direction})"
-    objective = f"negative sampling ({counted(settings.negative, 'negative')}"
-    if applies("fresh_negatives", settings):
-        objective += f", drawn for each {'pair' if settings.fresh_negatives else 'position'}"
-    objective = "hierarchical softmax" if settings.objective == HS else f"{objective})"
-    return (
-        f"We trained word2vec with w2vgui {VERSION}: {architecture} with {objective}, "
-        f"{counted(settings.dim, 'dimension')}, a window of up to {settings.window}, "
-        f"subsampling at {settings.sample:g}, {counted(settings.epochs, 'epoch')}, a learning rate "
-        f"falling linearly from {start_rate(settings):g}, seed {settings.seed} and "
-        f"{counted(thread_count(settings), 'thread')}. A minimum count of {settings.min_count:,} "
-        f"left {words} words."
-    )
+        draws if applies("fresh_negatives", settings) else "",
+        tr(
+            "The settings were dimension {dim}, window up to {window}, subsampling at {sample:g}, "
+            "epochs {epochs}, a learning rate falling linearly from {rate:g}, seed {seed} and "
+            "threads {threads}.",
+            **as_plain(settings) | {"threads": thread_count(settings)}, rate=start_rate(settings),
+        ),
+        tr(
+            "A minimum count of {least:,} left a vocabulary of {sizes}.",
+            least=settings.min_count, sizes=" / ".join(f"{size:,}" for size in words),
+        ),
+    )  # fmt: skip
 
 
 def methods_text(run: Run, settings_file: str = "") -> str:
-    corpus, settings, snapshot = run.corpus, run.settings, run.snapshot
-    assert corpus and settings and snapshot
-    reasons = {
-        "several threads share the work in a different way each time": thread_count(settings) > 1,
-        "the learning rate was changed by hand during the run": snapshot.rate_was_changed,
-        f"the run was stopped at {run.progress:.0%}": run.progress < 1,
-    }
-    inexact = "; ".join(reason for reason, holds in reasons.items() if holds)
+    corpus, settings = run.corpus, run.settings
+    assert corpus and settings
+    reasons = [
+        (
+            tr("Several threads share the work in a different way each time."),
+            thread_count(settings) > 1,
+        ),
+        (
+            tr("The learning rate was changed by hand during the run."),
+            run.snapshot.rate_was_changed,
+        ),
+        (tr("The run was stopped at {share:.0%}.", share=run.progress), run.progress < 1),
+    ]
+    inexact = [reason for reason, holds in reasons if holds]
     repeat = (
-        f"A repeat will not be exact: {inexact}."
+        sentences(tr("A repeat will not be exact."), *inexact)
         if inexact
-        else "A repeat on the same kind of processor is exact."
+        else tr("A repeat on the same kind of processor is exact.")
     )
-    lead = "To repeat it:" if corpus.sources else f"To repeat it, save the text as {_PASTED_FILE}:"
+    lead = (
+        tr("To repeat it:")
+        if corpus.sources
+        else tr("To repeat it, save the text as {name}:", name=_PASTED_FILE)
+    )
     join = subprocess.list2cmdline if os.name == "nt" else shlex.join
     command = join(_command_line(corpus, settings, settings_file))
-    words = f"{len(snapshot.embedding):,}"
-    paragraph = f"{_about_training(settings, words)} {_about_text(corpus)} {repeat}"
+    paragraph = sentences(
+        _about_training(settings, [len(run.embedding)]), _about_text(corpus), repeat
+    )
     return f"{paragraph}\n\n{lead}\n{command}\n"
 
 
 def comparison_text(comparison: Comparison) -> str:
-    first, second = comparison.corpora
-    words = " and ".join(f"{len(embedding):,}" for embedding in comparison.embeddings)
-    return (
-        f"We compared two bodies of text. {_about_text(first)} {_about_text(second)} "
-        f"{_about_training(comparison.settings, words)} The two models were aligned by orthogonal "
-        "Procrustes on centred unit vectors, and each word's cosine distance was tested against "
-        f"the largest standardised distance in any shuffle. {comparison.method}\n"
+    paragraph = sentences(
+        tr("We compared two bodies of text."),
+        *map(_about_text, comparison.corpora),
+        _about_training(comparison.settings, [len(one) for one in comparison.embeddings]),
+        tr(
+            "The two models were aligned by orthogonal Procrustes on centred unit vectors, and "
+            "each word's cosine distance was tested against the largest standardised distance in "
+            "any shuffle."
+        ),
+        comparison.method,
     )
+    return paragraph + "\n"

@@ -1,11 +1,17 @@
-"""The user's work: a corpus, the runs made so far, and what has been found with them."""
+"""The user's work: a corpus, the runs made so far, and what has been found with them.
 
-import dataclasses
+It is all immutable, so the only way to change a project is an edit that makes another.
+"""
+
 import itertools
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
 
 from w2vgui.maps.replay import Replay
 from w2vgui.maps.word_map import MapOptions, WordMap
+from w2vgui.project.choices import settings_for
 from w2vgui.settings import TrainingSettings
 from w2vgui.text.corpus import Corpus
 from w2vgui.training.history import Metric, Snapshot
@@ -14,31 +20,35 @@ from w2vgui.words.comparison import Comparison
 from w2vgui.words.evaluation import Score
 from w2vgui.words.question_sets import QuestionSet
 
-RUNS_WITH_REPLAY = 4
+# Never used twice, so a job that ends late cannot take a new run for a deleted one.
+_run_ids = itertools.count(1)
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Run:
     """One training, or one file of imported vectors, which has no corpus and no settings."""
 
     name: str
-    colour: int
+    snapshot: Snapshot
     corpus: Corpus | None = None
     settings: TrainingSettings | None = None
-    snapshot: Snapshot | None = None
+    has_own_name: bool = False  # Or else it is named by how it differs from the others.
+    colour: int = 0
     is_plotted: bool = True
     keyframes: Replay = ()
     bootstrap_runs: tuple[Embedding, ...] = ()
     scores: tuple[Score, ...] = ()
     score_curves: tuple[tuple[str, int, float], ...] = ()  # A set's name, tokens read, the score.
+    maps: Mapping[str, WordMap] = field(default_factory=dict)  # The latest by each method.
+    id: int = field(default_factory=_run_ids.__next__)
 
     @property
-    def embedding(self) -> Embedding | None:
-        return self.snapshot.embedding if self.snapshot else None
+    def embedding(self) -> Embedding:
+        return self.snapshot.embedding
 
     @property
     def history(self) -> tuple[Metric, ...]:
-        return self.snapshot.history if self.snapshot else ()
+        return self.snapshot.history
 
     @property
     def total_tokens(self) -> int:
@@ -46,41 +56,39 @@ class Run:
 
     @property
     def progress(self) -> float:
-        read = self.snapshot.tokens_read if self.snapshot else 0
-        return read / self.total_tokens if self.total_tokens else 1.0
+        return self.snapshot.tokens_read / self.total_tokens if self.total_tokens else 1.0
 
     def score_on(self, set_name: str) -> Score | None:
         return next((score for score in self.scores if score.overall.name == set_name), None)
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Project:
     corpus: Corpus | None = None
-    settings: TrainingSettings = field(default_factory=TrainingSettings)  # For the next run.
-    runs: list[Run] = field(default_factory=list)
-    current: Run | None = None
+    choices: Mapping[str, Any] = field(default_factory=dict)  # The settings that the user made.
+    runs: tuple[Run, ...] = ()  # In the order of their ids.
+    current_id: int | None = None
     query: str = ""
     pinned: tuple[str, ...] = ()
     map_options: MapOptions = field(default_factory=MapOptions)
-    word_map: WordMap | None = None  # Of the current run.
     question_sets: tuple[QuestionSet, ...] = ()
+    plotted_set: QuestionSet | None = None  # Runs are scored on it while they train.
     comparison: Comparison | None = None
 
-    def add_run(
-        self, name: str, corpus: Corpus | None = None, settings: TrainingSettings | None = None
-    ) -> Run:
-        """With a name and a colour that no other run has."""
-        names = itertools.chain([name], (f"{name} ({number})" for number in itertools.count(2)))
-        taken_names, taken_colours = {r.name for r in self.runs}, {r.colour for r in self.runs}
-        colour = next(number for number in itertools.count() if number not in taken_colours)
-        run = Run(next(free for free in names if free not in taken_names), colour, corpus, settings)
-        self.runs.append(run)
-        for older in self.runs[:-RUNS_WITH_REPLAY]:
-            older.keyframes = ()
-        return run
+    @cached_property
+    def settings(self) -> TrainingSettings:
+        """For the next run."""
+        return settings_for(self.corpus, self.choices)
 
-    def copy(self) -> "Project":
-        """One that later edits cannot reach, for saving in the background. Arrays are shared."""
-        copies = {run: dataclasses.replace(run) for run in self.runs if run.snapshot}
-        current = copies.get(self.current) if self.current else None
-        return dataclasses.replace(self, runs=list(copies.values()), current=current)
+    @property
+    def current(self) -> Run | None:
+        return self.run(self.current_id)
+
+    def run(self, run_id: int | None) -> Run | None:
+        return next((run for run in self.runs if run.id == run_id), None)
+
+    @property
+    def corpora(self) -> list[Corpus]:
+        """Oldest first."""
+        used = [*(run.corpus for run in self.runs), self.corpus]
+        return list(dict.fromkeys(corpus for corpus in used if corpus is not None))

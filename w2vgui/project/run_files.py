@@ -3,7 +3,9 @@
 from pathlib import Path
 
 from w2vgui.errors import W2VError
+from w2vgui.i18n import tr, tr_count
 from w2vgui.progress import Monitor
+from w2vgui.project.choices import choices_behind
 from w2vgui.project.file.container import SUFFIX
 from w2vgui.project.file.opening import looks_like_project, open_project
 from w2vgui.project.file.saving import save_project
@@ -17,7 +19,7 @@ from w2vgui.wording import printable
 
 
 def imported_run(name: str, embedding: Embedding) -> Run:
-    return Run(printable(name), 0, snapshot=Snapshot(embedding))
+    return Run(printable(name), Snapshot(embedding), has_own_name=True)
 
 
 def open_run(path: Path, monitor: Monitor) -> tuple[Run, list[str]]:
@@ -27,10 +29,14 @@ def open_run(path: Path, monitor: Monitor) -> tuple[Run, list[str]]:
         return imported_run(path.name, embedding), notes
     project = open_project(path, monitor)
     if not project.runs:
-        raise W2VError(f"“{printable(path.name)}” has no vectors. Open it, train, and save again.")
-    run = project.current or project.runs[-1]
-    several = len(project.runs) > 1
-    return run, [f"Of {len(project.runs)} runs, “{run.name}” is used."] if several else []
+        name = printable(path.name)
+        raise W2VError(tr("“{name}” has no vectors. Open it, train, and save again.", name=name))
+    run, count = project.current or project.runs[-1], len(project.runs)
+    which = tr_count(
+        "Of {count} run, “{name}” is used.", "Of {count} runs, “{name}” is used.",
+        count, name=run.name,
+    )  # fmt: skip
+    return run, [which] if count > 1 else []
 
 
 def check_output(path: Path) -> None:
@@ -39,16 +45,17 @@ def check_output(path: Path) -> None:
     elif path.suffix.lower() in FORMATS:
         check_target(path)
     else:
-        raise W2VError(f"“{path.name}” must end in one of {', '.join([*FORMATS, SUFFIX])}.")
+        suffixes = ", ".join([*FORMATS, SUFFIX])
+        raise W2VError(
+            tr("“{name}” must end in one of {suffixes}.", name=path.name, suffixes=suffixes)
+        )
 
 
 def save_run(run: Run, path: Path, monitor: Monitor) -> list[str]:
     """The extension picks the format. Returns notes for the user."""
     check_output(path)
-    assert run.embedding is not None
     if path.suffix.lower() != SUFFIX:
         return write_vectors(run.embedding, path, monitor)
-    project = Project(run.corpus, runs=[run], current=run)
-    project.settings = run.settings or project.settings
-    save_project(project, path, monitor)
+    choices = choices_behind(run.corpus, run.settings) if run.settings else {}
+    save_project(Project(run.corpus, choices, (run,), run.id), path, monitor)
     return []

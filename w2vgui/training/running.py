@@ -6,6 +6,7 @@ import time
 from dataclasses import dataclass
 
 from w2vgui.errors import Cancelled, W2VError
+from w2vgui.i18n import tr
 from w2vgui.progress import Monitor, Progress
 from w2vgui.settings import TrainingSettings
 from w2vgui.text.corpus import Corpus
@@ -13,18 +14,18 @@ from w2vgui.training.history import Snapshot
 from w2vgui.training.trainer import Trainer
 from w2vgui.wording import format_count, format_seconds
 
-_SLICE_SECONDS = 0.05
-_PACED_SLICE_SECONDS = 0.025
-_SNAPSHOT_SECONDS = 0.07
-_SNAPSHOT_TIME_SHARE = 0.04  # Large models are copied less often.
+_BURST_SECONDS = 0.05
+_SLOWED_BURST_SECONDS = 0.025
 
 
 @dataclass
 class Controls:
-    """What a watcher may change while training runs."""
+    """What a watcher may change while training runs, and what watching has cost."""
 
     least_seconds: float = 0  # Slow down, so that the whole run would take this long.
     start_rate: float | None = None
+    wants_snapshot: bool = True
+    spare_seconds: float = 0  # Spent waiting, less the time that snapshots took.
 
 
 def train(
@@ -37,16 +38,16 @@ def train(
 ) -> Snapshot:
     """Train to the end, or `until` that many tokens are read.
 
-    With `controls` the run is being watched, and it publishes Snapshots: as it goes, on a pause,
+    With `controls` the run is being watched, and it publishes Snapshots: when asked, on a pause,
     and last of all when it is cancelled.
     """
-    monitor.report("Preparing")
+    monitor.report(tr("Preparing"))
     with contextlib.closing(Trainer(corpus, settings, resume)) as trainer:
-        monitor.report("Preparing", detail="A new number of dimensions is compiled once")
+        monitor.report(tr("Preparing"), detail=tr("A new number of dimensions is compiled once"))
         trainer.compile()
         goal = trainer.schedule.total_tokens if until is None else until
         try:
-            _Pacer(trainer, monitor, controls).run(min(goal, trainer.schedule.total_tokens))
+            _Loop(trainer, monitor, controls).run(min(goal, trainer.schedule.total_tokens))
         except Cancelled:
             if controls:
                 trainer.close_interval()
@@ -54,19 +55,20 @@ def train(
             raise
         if trainer.finished and not trainer.history:
             raise W2VError(
-                "No word had another word beside it, so nothing was learnt. Put several words "
-                "on each line, lower min count, or set subsampling (--sample) to 0."
+                tr(
+                    "No word had another word beside it, so nothing was learnt. Put several words "
+                    "on each line, lower min count, or set subsampling (--sample) to 0."
+                )
             )
         return trainer.snapshot()
 
 
-class _Pacer:
-    """Cuts a run into slices short enough to pause, and publishes what a watcher needs."""
+class _Loop:
+    """Cuts a run into bursts short enough to pause, and publishes what a watcher needs."""
 
     def __init__(self, trainer: Trainer, monitor: Monitor, controls: Controls | None) -> None:
         self._trainer, self._monitor, self._controls = trainer, monitor, controls
-        self._next_snapshot = 0.0
-        self._top_speed = 100_000.0  # Tokens a second: measured, after the first slice.
+        self._top_speed = 100_000.0  # Tokens a second: measured, after the first burst.
         self._speed = 0.0
 
     def run(self, goal: int) -> None:
@@ -74,40 +76,44 @@ class _Pacer:
         while trainer.tokens_read < goal:
             started, read = time.perf_counter(), trainer.tokens_read
             paused = self._monitor.paused
-            if controls and (paused or started >= self._next_snapshot):
-                self._publish_snapshot()
+            if controls and (paused or controls.wants_snapshot):
+                self._publish_snapshot(controls)
             if paused:
                 self._monitor.checkpoint()
                 continue
             if controls and controls.start_rate:
                 trainer.set_start_rate(controls.start_rate)
-            self._train_slice(goal - read, started)
+            self._train_burst(goal - read, started)
             speed = (trainer.tokens_read - read) / (time.perf_counter() - started)
             self._speed = 0.8 * self._speed + 0.2 * speed if self._speed else speed
             self._report(goal)
 
-    def _train_slice(self, most_tokens: int, started: float) -> None:
+    def _train_burst(self, most_tokens: int, started: float) -> None:
         least_seconds = self._controls.least_seconds if self._controls else 0
         pace = self._trainer.schedule.total_tokens / least_seconds if least_seconds else math.inf
-        wanted = min(self._top_speed * _SLICE_SECONDS, pace * _PACED_SLICE_SECONDS)
+        wanted = min(self._top_speed * _BURST_SECONDS, pace * _SLOWED_BURST_SECONDS)
         tokens, before = min(math.ceil(wanted), most_tokens), time.perf_counter()
         self._trainer.advance(tokens)
         self._top_speed = min(tokens / (time.perf_counter() - before), 4 * self._top_speed)
         spare = started + tokens / pace - time.perf_counter()
-        if spare > 0:
+        if spare > 0 and self._controls:
+            self._controls.spare_seconds += spare
             self._monitor.sleep(spare)
 
-    def _publish_snapshot(self) -> None:
-        started = time.perf_counter()
+    def _publish_snapshot(self, controls: Controls) -> None:
+        started, controls.wants_snapshot = time.perf_counter(), False
         self._monitor.publish(self._trainer.snapshot())
-        cost = time.perf_counter() - started
-        self._next_snapshot = started + max(_SNAPSHOT_SECONDS, cost / _SNAPSHOT_TIME_SHARE)
+        controls.spare_seconds -= time.perf_counter() - started
 
     def _report(self, goal: int) -> None:
         trainer = self._trainer
         epoch = trainer.schedule.epoch(trainer.tokens_read - 1) + 1
         seconds_left = (goal - trainer.tokens_read) / self._speed
-        stage = f"Epoch {epoch:,} of {trainer.setup.settings.epochs:,}"
-        detail = f"{format_count(self._speed)} tokens/s, {format_seconds(seconds_left)} left"
+        stage = tr("Epoch {epoch:,} of {total:,}", epoch=epoch, total=trainer.setup.settings.epochs)
+        detail = tr(
+            "{speed} tokens/s, {time} left",
+            speed=format_count(self._speed),
+            time=format_seconds(seconds_left),
+        )
         self._monitor.publish(Progress(stage, trainer.tokens_read / goal, detail))
         self._monitor.raise_if_cancelled()  # A pause waits in `run`, once its snapshot is out.

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from w2vgui.i18n import sentences, tr, tr_count
 from w2vgui.vectors.embedding import Embedding, Term
 from w2vgui.words.query import parse_query
 from w2vgui.words.stability import Support, support_for
@@ -56,9 +57,11 @@ def rarity_warning(answer: Answer) -> str:
     asked = [term.row for term in answer.terms] + (answer.rows.tolist() if answer.is_pair else [])
     if counts is None or counts[rarest := max(asked)] >= _RARE_COUNT:
         return ""
-    times = "once" if counts[rarest] == 1 else f"{counts[rarest]} times"
-    word = answer.embedding.words[rarest]
-    return f"“{word}” appears only {times}: too rare to trust its neighbours."
+    return tr_count(
+        "“{word}” appears only once: too rare to trust its neighbours.",
+        "“{word}” appears only {count} times: too rare to trust its neighbours.",
+        counts[rarest], word=answer.embedding.words[rarest],
+    )  # fmt: skip
 
 
 def undertraining_warning(embedding: Embedding) -> str:
@@ -67,9 +70,9 @@ def undertraining_warning(embedding: Embedding) -> str:
     typical = float(np.sum(unit.mean(axis=0) ** 2))  # The mean cosine of two words.
     starting_length = (3 * embedding.dim) ** -0.5
     if typical > _CROWDED_SIMILARITY and embedding.dim > 2:
-        symptom = f"any two words have a similarity of about {typical:.2f}"
+        symptom = tr("Too little training to trust: most words still point the same way.")
     elif np.median(embedding.norms) < 1.5 * starting_length:
-        symptom = "most vectors are still where they started"
+        symptom = tr("Too little training to trust: most vectors are still where they started.")
     else:
         return ""
-    return f"Too little training to trust: {symptom}. Use more epochs, more text or a higher rate."
+    return sentences(symptom, tr("Use more epochs, more text or a higher rate."))

@@ -5,26 +5,37 @@ from pathlib import Path
 
 from w2vgui.errors import W2VError
 from w2vgui.gui import log
-from w2vgui.gui.app import Application
-from w2vgui.gui.dialogs import help
-from w2vgui.gui.panels.step.typesetting import is_typeset
-from w2vgui.gui.self_test.driver import settle
+from w2vgui.gui.app import Application, make_window
+from w2vgui.gui.features.compare.scoring import ScoreController
+from w2vgui.gui.features.files.projects import ProjectController
+from w2vgui.gui.features.help import reader
+from w2vgui.gui.features.map.panel import MapPanel
+from w2vgui.gui.features.passages.page import PassagesPage
+from w2vgui.gui.features.step.tab import StepTab
+from w2vgui.gui.features.step.typesetting import is_typeset
+from w2vgui.gui.features.train.buttons import TrainButtons
+from w2vgui.gui.features.train.controller import TrainingController
+from w2vgui.gui.features.words.bars import SearchBar
+from w2vgui.gui.features.words.controller import SearchController
+from w2vgui.gui.features.words.neighbours import Neighbours
+from w2vgui.gui.self_test.driver import part, settle
 from w2vgui.gui.self_test.sample_files import WRITERS
-from w2vgui.gui.session import COMPARE, EXPLORE, PASSAGES, STEP, Notice
+from w2vgui.gui.shell.session import Notice
+from w2vgui.gui.shell.window import MainWindow
 from w2vgui.gui.widgets.basics import Dialog
 from w2vgui.gui.widgets.figure import KINDS, write_figure
-from w2vgui.gui.window import MainWindow
 from w2vgui.lessons.formulas import pseudo_code
 from w2vgui.progress import Monitor
+from w2vgui.project.choices import FOUR_MODES
 from w2vgui.storage.vector_files.writing import write_vectors
 from w2vgui.text.samples import TOY
 
 
 def run_self_test(folder: Path) -> None:
     application = Application()
-    script = _Script(MainWindow(), folder)
+    script = _Script(make_window(), folder)
     try:
-        for part in (
+        for stage in (
             script.train,
             script.explore,
             script.step,
@@ -32,10 +43,10 @@ def run_self_test(folder: Path) -> None:
             script.read,
             script.help,
         ):
-            part()
-            print(f"ok: {part.__doc__}")
+            stage()
+            print(f"ok: {stage.__doc__}")
     finally:
-        script.window.bench.close()
+        script.window.shut_down()
         application.processEvents()
     print("All of it works.")
 
@@ -43,9 +54,9 @@ def run_self_test(folder: Path) -> None:
 class _Script:
     def __init__(self, window: MainWindow, folder: Path) -> None:
         self.window, self._folder = window, folder
-        self._bench, self._session = window.bench, window.bench.session
+        self._session = window.session
         self._problems: list[str] = []
-        self._session.noticed.connect(self._note)
+        self._session.notice_changed.connect(self._note)
         log.report_uncaught(lambda error: self._problems.append(repr(error)))
         window.show()
 
@@ -58,10 +69,11 @@ class _Script:
             raise W2VError(f"The self-test failed at: {what}. {' '.join(self._problems)}")
 
     def _search(self, query: str) -> list[str]:
-        self.window.neighbours.search.setText(query)
-        self.window.neighbours.search.returnPressed.emit()
+        box = part(self.window, SearchBar).box
+        box.setText(query)
+        box.returnPressed.emit()
         settle(self.window)
-        table = self.window.neighbours.table
+        table = part(self.window, Neighbours).table
         return table.cells("Word", 10) if table.count else []
 
     def _export_figures(self) -> None:
@@ -76,41 +88,41 @@ class _Script:
     def train(self) -> None:
         """training on the addresses, search and passages"""
         self.window.begin([])
-        self._bench.training.set_pace(0)
-        self.window.train_buttons.train.click()
+        part(self.window, TrainingController).set_pace(0)
+        part(self.window, TrainButtons).train.click()
         settle(self.window)
         self._expect("neighbours", {"four", "five", "six"} & set(self._search("three")))
         self._search("fredom")
-        problem = self._bench.searching.problem
+        problem = part(self.window, SearchController).problem
         self._expect("near spellings", problem and "freedom" in problem.suggestions)
         self._search("france")
-        self.window.show_view(PASSAGES)
+        self.window.show_panel("passages")
         settle(self.window)
         self._expect(
-            "passages", self.window.corpus.usage.concordance.cells("Word", 1) == ["France"]
+            "passages", part(self.window, PassagesPage).concordance.cells("Word", 1) == ["France"]
         )
 
     def explore(self) -> None:
         """all four rules, t-SNE, scores and figures"""
-        self.window.show_view(EXPLORE)
-        self._bench.files.open([TOY])
-        self._bench.corpora.when_loaded(self._bench.training.start_all_rules)
+        self.window.show_panel("map")
+        self._session.requests.open.emit([TOY])
+        self._session.when_loaded(lambda: self._session.requests.train.emit(FOUR_MODES))
         settle(self.window)
-        self.window.explore.controls.method.buttons["tsne"].click()
+        part(self.window, MapPanel).controls.method.buttons["tsne"].click()
         self._expect("word arithmetic", self._search("king - man + woman")[:1] == ["queen"])
-        self._expect("t-SNE", "t-SNE, perplexity" in self.window.explore.caption.text())
+        self._expect("t-SNE", "t-SNE, perplexity" in part(self.window, MapPanel).caption.text())
         self._export_figures()
         (pairs := self._folder / "pairs.txt").write_text("cat dog 9\ncat monday 1\nred blue 8\n")
-        self.window.show_view(COMPARE)
-        self._bench.studies.open_set(pairs)
+        self.window.show_panel("scores")
+        part(self.window, ScoreController).open_set(pairs)
         settle(self.window)
         self._expect("scores", all(run.scores for run in self._session.project.runs))
 
     def step(self) -> None:
         """the step view and its formulas"""
-        self.window.show_view(STEP)
+        self.window.show_panel("step")
         settle(self.window)
-        self.window.step.update_button.click()
+        part(self.window, StepTab).update_button.click()
         self._expect(
             "formulas", is_typeset(line.latex for line in pseudo_code(self._session.settings))
         )
@@ -124,11 +136,11 @@ class _Script:
             self._folder / "a.vec",
         )
         assert embedding
-        self._bench.projects.save_to(project)
+        part(self.window, ProjectController).save_to(project)
         write_vectors(embedding, vectors, Monitor())
         for path in (project, vectors):
             settle(self.window)
-            self._bench.files.open([str(path)])
+            self._session.requests.open.emit([str(path)])
             settle(self.window)
             again = self._session.embedding
             self._expect(
@@ -142,7 +154,7 @@ class _Script:
         for suffix, write in WRITERS.items():
             write(texts / f"text{suffix}", ["The zebra reads this line.", "So does the café."])
         (texts / "unspaced.txt").write_text("我们在北京工作\n東京に行きます\nฉันรักภาษาไทย", "utf-16")
-        self._bench.files.open([str(texts)])
+        self._session.requests.open.emit([str(texts)])
         settle(self.window)
         assert self._session.corpus
         counts = [
@@ -153,8 +165,8 @@ class _Script:
 
     def help(self) -> None:
         """the manual, and the library for downloads"""
-        help.show_manual(self.window)
-        help.show_about(self.window)
+        reader.show_manual(self.window)
+        reader.show_about(self.window)
         for dialog in self.window.findChildren(Dialog):
             dialog.close()
         self._expect("downloads", importlib.import_module("pooch").HTTPDownloader)

@@ -58,7 +58,7 @@ def label(text: str = "", role: str = "", wraps: bool = False) -> QLabel:
 
 
 def heading(text: str) -> QLabel:
-    return label(text.upper(), "heading")
+    return label(text, "heading")
 
 
 def show_text(widget: QLabel, text: str) -> None:

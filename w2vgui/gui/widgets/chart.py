@@ -1,5 +1,7 @@
 """Line and bar plots on pyqtgraph, described as data so that they can be drawn again on paper."""
 
+import functools
+import html
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -8,14 +10,15 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 from PySide6.QtWidgets import QToolTip
 
 from w2vgui.gui import theme
 from w2vgui.gui.theme import Theme
-from w2vgui.gui.widgets.basics import tip
+from w2vgui.gui.widgets.basics import column, label, show_text, tip
+from w2vgui.gui.widgets.figure import Figure
 
-_MOST_EPOCH_MARKS = 25
+_GRID_ALPHA = 150
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,16 +58,23 @@ class Chart(pg.PlotWidget):
         self._paper = paper
         self._curves: list[Any] = []
         self._bars: Any = None
+        self._words: object = None
+        self._legend = pg.LegendItem(verSpacing=-7)
+        self._legend.setParentItem(self.plotItem.vb)
+        self._legend.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+        self._placeholder = label(role="note", wraps=True)
+        self._placeholder.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setLayout(column(self._placeholder, margin=8))
         self.setAccessibleName(name)
         self.setMinimumSize(110, 110)
         self.setAntialiasing(True)
-        self.setCacheMode(self.CacheModeFlag.CacheNone)  # The title is painted as background.
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.plotItem.setMenuEnabled(False)
         self.plotItem.setMouseEnabled(False, False)
         self.plotItem.hideButtons()
         self.plotItem.disableAutoRange()
         self.scene().sigMouseMoved.connect(self._hover)
+        self.sigDeviceRangeChanged.connect(self._show_words)
         self._restyle()
         theme.looks().changed.connect(self._restyle)
 
@@ -86,7 +96,39 @@ class Chart(pg.PlotWidget):
             item.getAxis(side).setVisible(bool(series))
         if series:
             self._fit(*(np.concatenate(values) for values in zip(*points, strict=True)))
-        self.viewport().update()
+        show_text(self._placeholder, "" if series else plot.placeholder)
+        self._show_words()
+
+    def _show_words(self, *_: object) -> None:
+        """pyqtgraph takes them for HTML, and lays the plot out again whenever one is set."""
+        plot, look = self.shown, self._look
+        series = [one for one in plot.series if len(one.x) and plot.has_legend and self._curves]
+        # Curves that fall leave the top right free; those that rise, the bottom right.
+        is_falling = np.mean([one.y[-1] - one.y[0] for one in series] or [0]) <= 0
+        keys = [(one.name, one.colour) for one in series]
+        words = (plot.title, plot.x_label, keys, is_falling, look, self.width())
+        if words == self._words:
+            return
+        self._words = words
+
+        def marked_up(text: str, size: float, colour: str, bold: bool = False) -> str:
+            font, room = look.font(size, bold), self.width() - 6 * look.font().pixelSize()
+            text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, room)
+            style = (
+                f"font-size:{font.pixelSize()}px;font-weight:{font.weight().value};color:{colour}"
+            )
+            return f'<span style="{style}">{html.escape(text)}</span>'
+
+        self.plotItem.setTitle(marked_up(plot.title, 0.92, look.ink, True), justify="left")
+        self.plotItem.layout.setRowFixedHeight(0, 1.7 * look.font().pixelSize())
+        self.plotItem.getAxis("bottom").setLabel(marked_up(plot.x_label, 0.85, look.muted))
+        self.plotItem.getAxis("bottom").setGrid(plot.x_end is not None and _GRID_ALPHA)
+        self._legend.clear()
+        for one, curve in zip(series, self._curves, strict=False):
+            sample = pg.PlotCurveItem(pen=curve.opts["pen"])
+            self._legend.addItem(sample, marked_up(one.name, 0.85, look.ink))
+        corner = (1, 0 if is_falling else 1)
+        self._legend.anchor(corner, corner)
 
     def _show_curves(self, series: list[Series], points: list[tuple[Any, Any]]) -> None:
         while len(self._curves) > len(series):
@@ -137,84 +179,31 @@ class Chart(pg.PlotWidget):
         look = self._look
         self.setBackground(look.paper)
         size = look.font().pixelSize()
-        self.plotItem.layout.setContentsMargins(2, 2 * size, size, round(1.2 * size))
+        self.plotItem.layout.setContentsMargins(2, 2, size, 2)
         for side in ("left", "bottom"):
             axis = self.plotItem.getAxis(side)
+            axis.enableAutoSIPrefix(False)
             axis.setPen(look.rule)
             axis.setTextPen(look.muted)
             axis.setStyle(tickFont=look.font(0.85), maxTickLevel=1, hideOverlappingLabels=-12)
             axis.setStyle(textFillLimits=[(0, 1), (6, 0.5)])  # A low plot needs two labels too.
         self.plotItem.getAxis("left").setWidth(3.3 * size)
-        self.plotItem.getAxis("bottom").setHeight(1.4 * size)
+        self.plotItem.getAxis("bottom").setHeight(2.5 * size)
         self.show_plot(self.shown)
 
-    def drawBackground(self, painter: QPainter, rect: Any) -> None:
-        super().drawBackground(painter, rect)
-        self._paint_words(painter)
-
-    def _paint_words(self, painter: QPainter) -> None:
-        """pyqtgraph's own titles and legends are HTML, and take more room."""
-        look, plot, box = self._look, self.shown, self.plotItem.vb
-        whole, align = QRectF(self.viewport().rect()).adjusted(8, 3, -8, -1), Qt.AlignmentFlag
-        painter.save()
-        painter.setFont(look.font(0.92, bold=True))
-        painter.setPen(QColor(look.ink))
-        title = painter.fontMetrics().elidedText(
-            plot.title, Qt.TextElideMode.ElideRight, int(whole.width())
-        )
-        painter.drawText(whole, align.AlignTop | align.AlignLeft, title)
-        painter.setFont(look.font(0.85))
-        painter.setPen(QColor(look.muted))
-        if not (self._curves or self._bars):
-            painter.setFont(look.font())
-            painter.drawText(whole, align.AlignCenter | Qt.TextFlag.TextWordWrap, plot.placeholder)
-        else:
-            area = box.sceneBoundingRect()
-            below = QRectF(area.left(), whole.top(), area.width(), whole.height())
-            painter.drawText(below, align.AlignBottom | align.AlignHCenter, plot.x_label)
-            painter.setPen(look.pen(look.tint(look.rule, 0.7), 0.8))
-            epochs = range(1, int(plot.x_end or 0) + 1)
-            for epoch in epochs if len(epochs) <= _MOST_EPOCH_MARKS else ():
-                x = box.mapViewToScene(QPointF(epoch, 0)).x()
-                painter.drawLine(QPointF(x, area.top()), QPointF(x, area.bottom()))
-        painter.restore()
-
     def drawForeground(self, painter: QPainter, _rect: Any) -> None:
-        if self._paper:
-            self._paint_curves_for_paper(painter)
-        if self.shown.has_legend and self._curves:
-            self._paint_legend(painter)
-
-    def _paint_curves_for_paper(self, painter: QPainter) -> None:
-        """pyqtgraph relies on strokes that do not scale, which many SVG viewers get wrong."""
+        """On paper: pyqtgraph relies on strokes that do not scale, which SVG viewers get wrong."""
         to_scene = self.plotItem.vb.childGroup.sceneTransform()
-        for curve in self._curves:
+        for curve in self._curves if self._paper else ():
             pen = QPen(curve.opts["pen"])
             pen.setCosmetic(False)
             pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
             painter.strokePath(to_scene.map(curve.getPath()), pen)
 
-    def _paint_legend(self, painter: QPainter) -> None:
-        look, area = self._look, self.plotItem.vb.sceneBoundingRect()
-        painter.save()
-        painter.setFont(look.font(0.85))
-        metrics, series = QFontMetricsF(painter.font()), [s for s in self.shown.series if len(s.x)]
-        series = series[: int(area.height() // metrics.height())]
-        # Curves that fall leave the top right free; those that rise, the bottom right.
-        is_falling = np.mean([one.y[-1] - one.y[0] for one in series] or [0]) <= 0
-        top = area.top() if is_falling else area.bottom() - 2 - len(series) * metrics.height()
-        for index, one in enumerate(series):
-            name = metrics.elidedText(one.name, Qt.TextElideMode.ElideRight, area.width() - 8)
-            width = metrics.horizontalAdvance(name) + 4
-            place = QRectF(
-                area.right() - width, top + index * metrics.height(), width, metrics.height()
-            )
-            backing = QColor(look.paper)
-            backing.setAlpha(200)
-            painter.fillRect(place, backing)
-            painter.setPen(QColor(look.colour(one.colour)))
-            painter.drawText(place, Qt.AlignmentFlag.AlignCenter, name)
-        painter.restore()
+    def figures(self) -> list[Figure]:
+        paint = functools.partial(paint_plots, [self.shown])
+        is_drawn = self.shown.series and self.isVisible()
+        return [Figure(self.accessibleName(), paint, (14, 8))] if is_drawn else []
 
     def hover_text(self, x: float) -> str:
         plot, lines = self.shown, []

@@ -10,9 +10,10 @@ from PySide6.QtSvg import QSvgGenerator
 
 from w2vgui.assets import APP_NAME
 from w2vgui.gui.theme import LIGHT, Theme
+from w2vgui.i18n import tr, tr_later
 from w2vgui.storage.atomic import atomic_write
 
-KINDS = {".pdf": "PDF", ".svg": "SVG", ".png": "PNG image"}
+KINDS = {".pdf": "PDF", ".svg": "SVG", ".png": tr_later("PNG image")}
 PNG_DPI = 300
 _DPI = 120  # Of the units in which figures paint: their 13-unit text prints at about 8 points.
 
@@ -65,7 +66,7 @@ def write_figure(figure: Figure, path: Path, centimetres: tuple[float, float]) -
         svg.setSize(size * (screen_dpi / _DPI))
         svg.setViewBox(QRectF(0, 0, size.width(), size.height()))
         svg.setTitle(figure.name)
-        svg.setDescription(f"Made with {APP_NAME}")
+        svg.setDescription(tr("Made with {app}", app=APP_NAME))
         _paint(figure, svg, size)
     else:
         pdf = QPdfWriter(buffer)

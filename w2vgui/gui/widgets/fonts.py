@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from PySide6.QtGui import QFontMetrics
 
 from w2vgui.gui import theme
+from w2vgui.i18n import sentences, tr
 
 _WORDS_SAMPLED = 100
 
@@ -21,7 +22,9 @@ def missing_font_warning(words: Sequence[str]) -> str:
         return ""
     script = unicodedata.name(missing[0], "such").split()[0]
     is_cjk = script in ("CJK", "HIRAGANA", "KATAKANA", "HANGUL")
-    script = "Chinese, Japanese or Korean" if is_cjk else script.capitalize()
+    script = tr("Chinese, Japanese or Korean") if is_cjk else script.capitalize()
+    problem = tr("No font here has {script} letters, so they show as boxes.", script=script)
+    if sys.platform != "linux":
+        return sentences(problem, tr("Install one."))
     package = "fonts-noto-cjk" if is_cjk else "fonts-noto-core"
-    advice = f", such as {package}" if sys.platform == "linux" else ""
-    return f"No font here has {script} letters, so they show as boxes. Install one{advice}."
+    return sentences(problem, tr("Install one, such as {package}.", package=package))

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 from w2vgui.gui import theme
 from w2vgui.gui.widgets.basics import STRETCH, Dialog, button, column, label, row, with_properties
 from w2vgui.gui.widgets.table import CENTRE, RIGHT, Column, Exporter, Table
+from w2vgui.i18n import tr
 from w2vgui.occurrences.concordance import Concordance, Quotation
 from w2vgui.text.corpus import Corpus
 
@@ -30,18 +31,18 @@ def _quote(cursor: QTextCursor, quotation: Quotation, plain: QTextCharFormat) ->
 
 class PassageDialog(Dialog):
     def __init__(self, corpus: Corpus, positions: np.ndarray, index: int, parent: QWidget) -> None:
-        super().__init__("Passage", parent)
+        super().__init__(tr("Passage"), parent)
         self._concordance, self._positions, self._index = Concordance(corpus), positions, index
         self._title, self._about = label(role="title", wraps=True), label(role="note", wraps=True)
         self.text, self._place = (
-            with_properties(QTextBrowser(), accessibleName="Passage"),
+            with_properties(QTextBrowser(), accessibleName=tr("Passage")),
             label(role="note"),
         )
         self.text.document().setDocumentMargin(14)
-        self._previous = button("Previous", lambda: self._move(-1))
-        self._next = button("Next", lambda: self._move(1))
+        self._previous = button(tr("Previous"), lambda: self._move(-1))
+        self._next = button(tr("Next"), lambda: self._move(1))
         controls = row(
-            self._previous, self._next, self._place, STRETCH, button("Close", self.reject)
+            self._previous, self._next, self._place, STRETCH, button(tr("Close"), self.reject)
         )
         self.setLayout(column(self._title, self._about, self.text, controls, margin=12))
         self.resize(680, 520)
@@ -54,7 +55,9 @@ class PassageDialog(Dialog):
         facts = [f"{name}: {value[:80]}" for name, value in quotation.document.metadata.items()]
         self._title.setText(quotation.document.name)
         self._about.setText(" · ".join(facts[:8]))
-        self._place.setText(f"{self._index + 1:,} of {len(self._positions):,}")
+        self._place.setText(
+            tr("{number:,} of {total:,}", number=self._index + 1, total=len(self._positions))
+        )
         self._previous.setEnabled(self._index > 0)
         self._next.setEnabled(self._index + 1 < len(self._positions))
         self.text.clear()
@@ -67,7 +70,7 @@ class PassageDialog(Dialog):
 
 class ConcordanceTable(Table):
     def __init__(self, export: Exporter, source_width: int = 24) -> None:
-        super().__init__("Concordance", export)
+        super().__init__(tr("Concordance"), export)
         self._source_width = source_width
         self._shown: tuple[Corpus, np.ndarray] | None = None
         self.chosen.connect(self._open)
@@ -84,25 +87,25 @@ class ConcordanceTable(Table):
         )
         columns = [
             Column(
-                "Source",
+                tr("Source"),
                 lambda row: line(row).document.name,
                 width=self._source_width,
                 colour=lambda _: theme.current().muted,
             ),
-            Column("Before", lambda row: line(row).before.strip(), align=RIGHT),
+            Column(tr("Before"), lambda row: line(row).before.strip(), align=RIGHT),
             Column(
-                "Word",
+                tr("Word"),
                 lambda row: line(row).word,
                 width=min(24, longest + 2),
                 align=CENTRE,
                 is_bold=True,
             ),
-            Column("After", lambda row: line(row).after.strip()),
+            Column(tr("After"), lambda row: line(row).after.strip()),
         ]
         self.show_rows(
             len(positions),
             columns,
-            lambda row: f"{line(row).document.name}\nClick for the whole passage.",
+            lambda row: line(row).document.name + "\n" + tr("Click for the whole passage."),
         )
 
     def _open(self, index: int) -> None:
@@ -115,7 +118,7 @@ class Excerpts(QTextBrowser):
 
     def __init__(self) -> None:
         super().__init__(openLinks=False)
-        self.setAccessibleName("Passages")
+        self.setAccessibleName(tr("Passages"))
         self._shown: tuple[Corpus, np.ndarray, int] | None = None
         self.document().setDocumentMargin(6)
         self.anchorClicked.connect(self._open)

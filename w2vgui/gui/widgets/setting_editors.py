@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QWidget
 
 from w2vgui.gui.widgets.basics import Choice, set_quietly, tip, whole_number, with_properties
 from w2vgui.gui.widgets.segmented import Segmented
+from w2vgui.i18n import tr
 from w2vgui.settings import Spec
 
 _LADDER = [0.0] + [float(f"{step}e{power}") for power in range(-6, 3) for step in (1, 2.5, 5)]
@@ -41,17 +42,20 @@ class SmallNumberBox(QDoubleSpinBox):
 
 
 def editor_for(spec: Spec, changed: Callable[[Any], object], as_toggle: bool = False) -> QWidget:
+    name, help = tr(spec.label), tr(spec.help)
     if spec.choices:
-        return (Segmented if as_toggle else Choice)(spec.label, spec.choices, changed, spec.help)
+        choices = {value: tr(text) for value, text in spec.choices.items()}
+        return (Segmented if as_toggle else Choice)(name, choices, changed, help)
     if not spec.bounds:
-        check = with_properties(QCheckBox(spec.label), toolTip=tip(spec.help))
+        check = with_properties(QCheckBox(name), toolTip=tip(help))
         check.clicked.connect(lambda: changed(check.isChecked()))
         return check
     low, high = spec.bounds
-    help = f"{spec.help}\nFrom {low:,.6f}".rstrip("0").rstrip(".") + f" to {high:,}."
+    least = f"{low:,.6f}".rstrip("0").rstrip(".")
+    help += "\n" + tr("From {least} to {most:,}.", least=least, most=high)
     if spec.kind is int:
-        return whole_number(spec.label, int(low), int(high), changed, help)
-    box = with_properties(SmallNumberBox(decimals=9), accessibleName=spec.label, toolTip=tip(help))
+        return whole_number(name, int(low), int(high), changed, help)
+    box = with_properties(SmallNumberBox(decimals=9), accessibleName=name, toolTip=tip(help))
     box.setRange(low, high)
     box.setKeyboardTracking(False)
     box.valueChanged.connect(changed)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QStyledItemDeleg
 
 from w2vgui.gui import theme
 from w2vgui.gui.widgets.basics import tip
+from w2vgui.i18n import english, tr
 from w2vgui.storage.spreadsheet import Rows, for_clipboard
 
 Exporter = Callable[[str, Sequence[str], Rows, int], None]
@@ -138,7 +139,8 @@ class Table(QTableView):
         return len(self._model.rows)
 
     def cells(self, title: str, limit: int = 100) -> list[Any]:
-        column = next(column for column in self._model.columns if column.title == title)
+        """For scripts that work the window. `title` is as in the header of an export."""
+        column = self._model.columns[self._titles().index(title)]
         return [column.value(int(row)) for row in self._model.rows[:limit]]
 
     def show_rows(
@@ -150,7 +152,7 @@ class Table(QTableView):
     ) -> None:
         """`rows` is how many there are, or which of them to show."""
         model, self._unsorted = self._model, range(rows) if isinstance(rows, int) else rows
-        titles = [column.title for column in columns]
+        titles = [english(column.title) for column in columns]
         is_same_shape = len(self._unsorted) == self.count and titles == self._titles()
         if keeps_place and is_same_shape:
             model.columns, model.row_tip = columns, row_tip
@@ -195,7 +197,7 @@ class Table(QTableView):
         QApplication.clipboard().setText(for_clipboard([*header, *self._values(rows)]))
 
     def _titles(self) -> list[str]:
-        return [column.title for column in self._model.columns]
+        return [english(column.title) for column in self._model.columns]
 
     def _values(self, rows: Any) -> Iterator[list[Any]]:
         columns = self._model.columns
@@ -250,8 +252,8 @@ class Table(QTableView):
         if self.count:
             menu = QMenu(self)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            menu.addAction("Copy", self.copy)
-            menu.addAction("Export as CSV…", self.export)
+            menu.addAction(tr("Copy"), self.copy)
+            menu.addAction(tr("Export as CSV…"), self.export)
             menu.popup(event.globalPos())
 
     def paintEvent(self, event: QPaintEvent) -> None:

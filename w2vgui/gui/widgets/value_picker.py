@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from w2vgui.gui.widgets.basics import Choice, label, no_mnemonic, row, with_properties
+from w2vgui.i18n import tr
 from w2vgui.text.metadata import Field
 
 
@@ -20,16 +21,15 @@ class ValuePicker(QWidget):
     def __init__(self, name: str) -> None:
         super().__init__()
         self._field = Field("", (), False)
-        self.first, self.last = (
-            Choice(f"{name}, {end}", {}, lambda _: None) for end in ("from", "to")
-        )
+        self.first = Choice(tr("{name}, from", name=name), {}, lambda _: None)
+        self.last = Choice(tr("{name}, to", name=name), {}, lambda _: None)
         for end in (self.first, self.last):
             end.setMinimumContentsLength(3)
             # A list that scrolls, instead of filling the screen.
-            end.setStyleSheet("combobox-popup: 0")
+            end.setStyleSheet("combobox-popup:0")
             end.view().setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
             end.setMaxVisibleItems(20)
-        self._dash, self._names = label("to"), with_properties(QPushButton(), accessibleName=name)
+        self._dash, self._names = label("–"), with_properties(QPushButton(), accessibleName=name)
         self._names.setProperty("role", "menu")
         self._ticks, menu = QListWidget(), QMenu(self)
         action = QWidgetAction(menu)
@@ -71,7 +71,7 @@ class ValuePicker(QWidget):
         )
 
     def _describe(self) -> None:
-        text = self._field.describe(self.values) or "Choose"
+        text = self._field.describe(self.values) or tr("Choose")
         self._names.setText(
             no_mnemonic(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, 190))
         )

@@ -8,13 +8,16 @@ from typing import IO, Any
 import numpy as np
 
 from w2vgui.errors import W2VError
+from w2vgui.i18n import tr
 from w2vgui.limits import require_memory
 from w2vgui.progress import Monitor
 from w2vgui.version import VERSION
 
 SUFFIX = ".w2v"
-FORMAT, FORMAT_VERSION, MANIFEST = "w2vgui project", 1, "project.json"
+FORMAT, FORMAT_VERSION, MANIFEST = "w2vgui project", 2, "project.json"
 _BLOCK_BYTES = 1 << 22
+
+Entry = dict[str, Any]
 
 
 class Damaged(Exception):
@@ -26,6 +29,14 @@ def require(condition: Any) -> None:
         raise Damaged
 
 
+def within(values: np.ndarray, size: int) -> bool:
+    return not values.size or (values.min() >= 0 and values.max() < size)
+
+
+def frozen(entry: Entry) -> Entry:
+    return {key: tuple(value) if isinstance(value, list) else value for key, value in entry.items()}
+
+
 class Writer:
     """Each method stores one member, and returns its name for the manifest."""
 
@@ -33,7 +44,7 @@ class Writer:
         self._archive, self._monitor = archive, monitor
 
     def _create(self, name: str, packed: bool) -> IO[bytes]:
-        self._monitor.report("Saving")
+        self._monitor.report(tr("Saving"))
         self._archive.compression = zipfile.ZIP_DEFLATED if packed else zipfile.ZIP_STORED
         return self._archive.open(name, "w", force_zip64=True)
 
@@ -45,6 +56,9 @@ class Writer:
         with self._create(name, packed=values.dtype.kind != "f") as file:  # Floats do not pack.
             np.lib.format.write_array(file, np.ascontiguousarray(values), allow_pickle=False)
         return name
+
+    def arrays(self, owner: Any, *names: str) -> Entry:
+        return {name: self.array(getattr(owner, name)) for name in names}
 
     def json(self, value: Any, name: str = "") -> str:
         name = name or self._next_name(".json")
@@ -70,10 +84,10 @@ class Reader:
     def __init__(self, archive: zipfile.ZipFile, monitor: Monitor) -> None:
         self._archive, self._monitor, self._read = archive, monitor, 0
         self._size = sum(member.file_size for member in archive.infolist())
-        require_memory(self._size, "it", "Close other programs")
+        require_memory(self._size, tr("The project"), tr("Close other programs."))
 
     def _open(self, name: str) -> IO[bytes]:
-        self._monitor.report("Opening", min(1, self._read / self._size))
+        self._monitor.report(tr("Opening"), min(1, self._read / self._size))
         self._read += self._archive.getinfo(name).file_size
         return self._archive.open(name)
 
@@ -100,7 +114,12 @@ class Reader:
         require(content["format"] == FORMAT)
         if content["version"] > FORMAT_VERSION:
             raise W2VError(
-                f"it was saved by a newer w2vgui, in format {content['version']}; this one "
-                f"({VERSION}) reads up to format {FORMAT_VERSION}. Update w2vgui to open it"
+                tr(
+                    "It was saved by a newer w2vgui, in format {theirs}; this one ({version}) "
+                    "reads up to format {ours}. Update w2vgui to open it.",
+                    theirs=content["version"],
+                    version=VERSION,
+                    ours=FORMAT_VERSION,
+                )
             )
         return content

@@ -10,8 +10,9 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
 
 from w2vgui.gui.theme import Theme
 from w2vgui.gui.widgets.drawing import draw_arrow
+from w2vgui.gui.widgets.word_map.camera import Camera
 from w2vgui.gui.widgets.word_map.labels import LabelGrid, metrics_for, shortened
-from w2vgui.gui.widgets.word_map.scene import ASKED, NEAR, Camera, Mark, Scene
+from w2vgui.maps.scene import ASKED, NEAR, Mark, Scene
 from w2vgui.maps.word_map import BY_FREQUENCY
 
 _MOST_ROUND_POINTS = 3000  # More than these are set as pixels, which is ten times quicker.
@@ -50,10 +51,7 @@ def _map_area(scene: Scene, whole: QRectF, look: Theme) -> tuple[QRectF, list[tu
 
 def camera_for(scene: Scene, extent: QRectF, whole: QRectF, look: Theme) -> Camera:
     area, margin = _map_area(scene, whole, look)[0], 18 * look.scale
-    plane = scene.word_map.plane
-    # Only true vectors must keep their angles. Other maps fill the room, for their labels' sake.
-    keeps_shape = bool(plane and plane.keeps_length)
-    return Camera(extent, area.adjusted(2 * margin, margin, -3 * margin, -margin), keeps_shape)
+    return Camera(extent, area.adjusted(2 * margin, margin, -2 * margin, -margin))
 
 
 class MapPainter:
@@ -69,11 +67,14 @@ class MapPainter:
         self._is_muted = any(mark.kind == ASKED for mark in scene.marks)
         self.points = self._camera.to_screen(scene.word_map.points)
         self.labels: list[Label] = []
+        self.labelled: list[int] = []
         (x, y), area = self.points.T, self._area
         inside = (x > area.left()) & (x < area.right()) & (y > area.top()) & (y < area.bottom())
         self._visible = np.flatnonzero(inside)
 
-    def paint(self, is_print: bool = False) -> None:
+    def paint(self, is_print: bool = False, labelled: Sequence[int] = ()) -> None:
+        """The words `labelled` in the frame before keep their labels, so that none flickers."""
+        self.labelled = list(labelled)
         painter = self._painter
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -220,7 +221,7 @@ class MapPainter:
             firsts = np.full(patches.max() + 1, -1)
             firsts[patches[::-1]] = visible[::-1]
             visible = np.sort(firsts[firsts >= 0])[:_MOST_CANDIDATES]
-        earlier = [index for index in self._scene.labelled if index < len(self.points)]
+        earlier = [index for index in self.labelled if index < len(self.points)]
         return list(dict.fromkeys([*earlier, *visible.tolist()]))
 
     def _label_others(self) -> None:
@@ -251,4 +252,4 @@ class MapPainter:
             labelled.append(index)
             if len(labelled) == _MOST_LABELS:
                 break
-        scene.labelled[:] = labelled
+        self.labelled = labelled

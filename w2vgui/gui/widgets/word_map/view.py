@@ -1,7 +1,5 @@
 """The map as a widget: pan, zoom, hover, click and lasso."""
 
-import dataclasses
-
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -17,9 +15,10 @@ from PySide6.QtWidgets import QWidget
 
 from w2vgui.gui import theme
 from w2vgui.gui.theme import Theme
+from w2vgui.gui.widgets.word_map.camera import Camera
 from w2vgui.gui.widgets.word_map.labels import shortened
 from w2vgui.gui.widgets.word_map.painting import Label, MapPainter, camera_for
-from w2vgui.gui.widgets.word_map.scene import ASKED, Camera, Scene
+from w2vgui.maps.scene import ASKED, Scene
 
 _REACH = 9
 _EASING = 0.35  # How far the view of a moving map catches up with it in each frame.
@@ -44,6 +43,7 @@ class MapView(QWidget):
         self.scene: Scene | None = None
         self.labels: list[Label] = []
         self.placeholder = ""
+        self._labelled: list[int] = []
         self._extent, self._is_zoomed = QRectF(), False
         self._hovered: tuple[str, QPointF] | None = None
         self._pressed: QPointF | None = None
@@ -57,11 +57,11 @@ class MapView(QWidget):
             and earlier.word_map.embedding.words[:9] == scene.word_map.embedding.words[:9]
         )  # fmt: skip
         self._is_zoomed &= is_same_view
-        if scene and earlier and is_same_view and is_moving:
-            scene.labelled[:] = earlier.labelled
+        if not (is_same_view and is_moving):
+            self._labelled = []
         if scene and not self._is_zoomed:
             self._extent = _eased(
-                self._extent, scene.extent(), _EASING if is_same_view and is_moving else 1
+                self._extent, QRectF(*scene.extent()), _EASING if is_same_view and is_moving else 1
             )
         elif scene and earlier and _asked(scene) != _asked(earlier):
             self._reveal(scene)
@@ -75,12 +75,12 @@ class MapView(QWidget):
     def reset_zoom(self) -> None:
         self._is_zoomed = False
         if self.scene:
-            self._look_at(self.scene.extent(), is_zoomed=False)
+            self._look_at(QRectF(*self.scene.extent()), is_zoomed=False)
 
     def zoom(self, factor: float, around: QPointF | None = None) -> None:
         if not self.scene:
             return
-        full, extent = self.scene.extent(), self._extent
+        full, extent = QRectF(*self.scene.extent()), self._extent
         if factor < 1 and extent.width() / factor >= full.width():
             self.reset_zoom()
         elif factor < 1 or extent.width() * _MOST_ZOOM > full.width():
@@ -90,8 +90,8 @@ class MapView(QWidget):
 
     def paint_figure(self, painter: QPainter, area: QRectF, look: Theme) -> None:
         if self.scene:
-            scene = dataclasses.replace(self.scene, labelled=[])
-            extent = self._extent if self._is_zoomed else scene.extent()
+            scene = self.scene
+            extent = self._extent if self._is_zoomed else QRectF(*scene.extent())
             MapPainter(painter, scene, extent, area, look).paint(is_print=True)
 
     def word_at(self, position: QPointF) -> tuple[str, QPointF] | None:
@@ -115,7 +115,7 @@ class MapView(QWidget):
 
     def _look_at(self, extent: QRectF, is_zoomed: bool = True) -> None:
         if self.scene and extent.size() != self._extent.size():
-            self.scene.labelled.clear()
+            self._labelled = []
         self._extent, self._is_zoomed, self._hovered = extent, is_zoomed, None
         self.update()
 
@@ -135,8 +135,8 @@ class MapView(QWidget):
                 painter.drawText(self.rect().adjusted(30, 0, -30, 0), flags, self.placeholder)
                 return
             picture = MapPainter(painter, self.scene, self._extent, QRectF(self.rect()), look)
-            picture.paint()
-            self.labels = picture.labels
+            picture.paint(labelled=self._labelled)
+            self.labels, self._labelled = picture.labels, picture.labelled
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self._lasso:
                 painter.setPen(look.pen(look.accent, 1.5, dashed=True))

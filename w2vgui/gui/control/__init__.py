@@ -1,1 +1,0 @@
-"""What the user can do, without the widgets that offer it."""

@@ -1,0 +1,187 @@
+"""One query in two models: aligned maps, the neighbours, and perhaps the passages."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QFrame, QWidget
+
+from w2vgui.errors import W2VError
+from w2vgui.gui import log, theme
+from w2vgui.gui.shell.jobs import Job, Jobs, JobSlot
+from w2vgui.gui.shell.session import Session
+from w2vgui.gui.shell.writing import table_exporter
+from w2vgui.gui.theme import Theme
+from w2vgui.gui.widgets.basics import row, split, with_properties
+from w2vgui.gui.widgets.figure import Figure
+from w2vgui.gui.widgets.passages import Excerpts
+from w2vgui.gui.widgets.table import Column, Table
+from w2vgui.gui.widgets.word_map.view import MapView
+from w2vgui.i18n import tr, tr_count
+from w2vgui.maps.scene import ASKED, NEAR, Mark, Scene, extent_of
+from w2vgui.maps.word_map import twin_maps
+from w2vgui.occurrences.concordance import occurrences, words_asked
+from w2vgui.text.corpus import Corpus
+from w2vgui.vectors.embedding import Embedding
+from w2vgui.words.search import Answer, answer_query
+
+_NEIGHBOURS, _EXCERPTS = 12, 25
+
+
+@dataclass(frozen=True)
+class Side:
+    name: str
+    embedding: Embedding
+    corpus: Corpus | None = None  # With it, passages are shown.
+
+
+@dataclass(frozen=True)
+class _Finding:
+    scene: Scene
+    answer: Answer | None
+    problem: str
+    positions: np.ndarray | None
+
+
+def _find(sides: Sequence[Side], query: str) -> list[_Finding]:
+    answers: list[Answer | None] = [None, None]
+    problems = [tr("Search for a word to see its neighbours.")] * 2
+    for index, side in enumerate(sides if query else ()):
+        try:
+            answers[index] = answer_query(side.embedding, query, _NEIGHBOURS)
+        except W2VError as error:
+            problems[index] = str(error)
+    kinds = [_kinds(answer) for answer in answers]
+    maps = twin_maps(sides[0].embedding, sides[1].embedding, list(kinds[0] | kinds[1]))
+    frame, findings = extent_of(np.concatenate([one.points for one in maps])), []
+    for side, word_map, own, answer, problem in zip(
+        sides, maps, kinds, answers, problems, strict=True
+    ):
+        words = [side.embedding.words[row] for row in word_map.rows]
+        marks = [Mark(word, word_map.points[words.index(word)], kind) for word, kind in own.items()]
+        asked = words_asked(side.corpus, query)[0] if side.corpus else []
+        positions = occurrences(side.corpus, asked[0]) if side.corpus and asked else None
+        title = (
+            side.name
+            if positions is None
+            else tr_count(
+                "{name}: {count:,} time", "{name}: {count:,} times", len(positions), name=side.name
+            )
+        )
+        findings.append(
+            _Finding(Scene(word_map, marks, title=title, frame=frame), answer, problem, positions)
+        )
+    return findings
+
+
+def _kinds(answer: Answer | None) -> dict[str, str]:
+    if not answer:
+        return {}
+    return {answer.embedding.words[term.row]: ASKED for term in answer.terms} | dict.fromkeys(
+        answer.words, NEAR
+    )
+
+
+class TwoSides(QWidget):
+    def __init__(self, session: Session, jobs: Jobs, name: str, has_passages: bool) -> None:
+        super().__init__()
+        self._session, self._name, self._finding = session, name, JobSlot(jobs)
+        self._nearest: list[list[str]] = [[], []]
+        self.maps = [MapView(tr("Map of the first side")), MapView(tr("Map of the second side"))]
+        self.tables = [
+            Table(name, table_exporter(session, jobs))
+            for name in (tr("Neighbours on the first side"), tr("Neighbours on the second side"))
+        ]
+        self.excerpts = [Excerpts(), Excerpts()] if has_passages else []
+        halves = []
+        for index, (view, table) in enumerate(zip(self.maps, self.tables, strict=True)):
+            view.word_chosen.connect(session.search)
+            table.chosen.connect(lambda n, side=index: session.search(self._nearest[side][n]))
+            table.setMinimumWidth(158)
+            if has_passages:
+                halves.append(
+                    split(
+                        {view: 520, split({table: 360, self.excerpts[index]: 640}): 480},
+                        vertical=True,
+                    )
+                )
+            else:
+                halves.append(split({view: 690, table: 310}))
+        layout = row(
+            halves[0],
+            with_properties(QFrame(frameShape=QFrame.Shape.VLine), enabled=False),
+            halves[1],
+            gap=4,
+        )
+        for half in halves:
+            layout.setStretchFactor(half, 1)
+        self.setLayout(layout)
+
+    def show_sides(self, sides: Sequence[Side]) -> None:
+        query = self._session.project.query
+
+        def done(findings: list[_Finding]) -> None:
+            for index, finding in enumerate(findings):
+                self._show(index, sides[index], finding, findings[1 - index].answer)
+
+        job = Job(
+            lambda _: _find(sides, query),
+            done,
+            failed=lambda error: self.show_nothing(log.explain(error)),
+        )
+        self._finding.start_next(job)
+
+    def show_nothing(self, placeholder: str) -> None:
+        self._finding.drop()
+        for view, table in zip(self.maps, self.tables, strict=True):
+            view.placeholder = placeholder if view is self.maps[0] else ""
+            view.show_scene(None)
+            table.show_nothing("")
+            table.hide()
+        for excerpts in self.excerpts:
+            excerpts.show_nothing("")
+
+    def _show(self, index: int, side: Side, finding: _Finding, other: Answer | None) -> None:
+        self.maps[index].placeholder = finding.problem
+        self.maps[index].show_scene(finding.scene if len(finding.scene.word_map.rows) else None)
+        self.tables[index].show()
+        if answer := finding.answer:
+            words, shared = answer.words, other.words if other else []
+            self._nearest[index] = words
+            self.tables[index].show_rows(
+                len(words),
+                [
+                    Column(
+                        tr("Nearest"),
+                        words.__getitem__,
+                        help=tr("Words in grey are among the nearest on both sides."),
+                        colour=lambda n: theme.current().muted if words[n] in shared else "",
+                    ),
+                    Column(
+                        tr("Sim."),
+                        lambda n: float(answer.similarities[n]),
+                        ".2f",
+                        4,
+                        tr("Similarity"),
+                        is_bar=True,
+                    ),
+                ],
+            )
+        else:
+            self.tables[index].show_nothing(finding.problem)
+        if self.excerpts and side.corpus and finding.positions is not None:
+            self.excerpts[index].show_positions(side.corpus, finding.positions, _EXCERPTS)
+        elif self.excerpts:
+            self.excerpts[index].show_nothing("")
+
+    def figures(self) -> list[Figure]:
+        def paint(painter: QPainter, area: QRectF, look: Theme) -> None:
+            half = area.adjusted(0, 0, -area.width() / 2, 0)
+            for index, view in enumerate(self.maps):
+                view.paint_figure(painter, half.translated(index * half.width(), 0), look)
+            painter.setPen(look.pen(look.rule))
+            painter.drawLine(half.topRight(), half.bottomRight())
+
+        return [Figure(self._name, paint, (18, 9))] if any(view.scene for view in self.maps) else []

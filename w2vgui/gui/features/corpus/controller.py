@@ -1,0 +1,154 @@
+"""Making a text the current corpus."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QDialog, QWidget
+
+from w2vgui.errors import NothingReadError
+from w2vgui.gui.features.corpus import remembered
+from w2vgui.gui.features.corpus.options_dialog import OptionsDialog
+from w2vgui.gui.features.corpus.subset_dialog import SubsetDialog
+from w2vgui.gui.shell.jobs import Job, Jobs, JobSlot
+from w2vgui.gui.shell.session import Session
+from w2vgui.gui.widgets.text_dialog import TextDialog
+from w2vgui.i18n import sentences, tr, tr_count
+from w2vgui.progress import Monitor
+from w2vgui.project import edits
+from w2vgui.settings import TextSettings
+from w2vgui.storage.downloads import Download, fetch
+from w2vgui.text import loading
+from w2vgui.text.corpus import Corpus
+from w2vgui.text.metadata import fields_of
+
+
+class CorpusController(QObject):
+    def __init__(self, session: Session, jobs: Jobs, window: QWidget) -> None:
+        super().__init__(session)
+        self._session, self._jobs, self._window = session, jobs, window
+        self._loading, self._downloading = JobSlot(jobs), JobSlot(jobs)
+        self._pasted_text = ""  # It has no file, so it is kept when another text replaces it.
+        session.project_replaced.connect(self._drop_loading)
+        session.requests.load_corpus.connect(self.load)
+
+    def load(self, sources: Sequence[str]) -> None:
+        """With the options that these sources had before."""
+        settings = remembered.text_settings(self._session.project, sources)
+
+        def failed(error: Exception) -> None:
+            review = (tr("Files and options…"), lambda: self._review(sources, settings))
+            can_help = isinstance(error, NothingReadError) or settings != TextSettings()
+            self._session.report_error(error, *([review] if can_help else []))
+
+        def tell_about_options() -> None:
+            self._session.show_status(tr("Opened with the options that you used for it before."))
+
+        self.build(lambda monitor: loading.load_corpus(sources, settings, monitor), failed)
+        if settings != TextSettings():
+            self._session.when_loaded(tell_about_options)
+
+    def ask_for_text(self) -> None:
+        request = tr("Paste some text. A few thousand words will do; good vectors need a million.")
+        TextDialog(tr("Paste text"), request, self.paste, self._window, self._pasted_text).open()
+
+    def paste(self, text: str) -> None:
+        self._pasted_text = text
+        self.build(lambda monitor: loading.pasted_corpus(text, TextSettings(), monitor))
+
+    def download(self, item: Download) -> None:
+        def done(path: Path) -> None:
+            self._session.requests.open.emit([str(path)])
+
+        self._downloading.start(Job(lambda monitor: fetch(item, monitor), done, tr("Downloading")))
+
+    def reindex(self, settings: TextSettings) -> None:
+        if corpus := self._session.corpus:
+            self.build(lambda monitor: loading.reindex(corpus, settings, monitor))
+
+    def show_options(self) -> None:
+        """Of the corpus on its way, if there is one."""
+        self._session.when_loaded(self._open_options)
+
+    def choose_subset(self) -> None:
+        self._session.when_loaded(self._open_subset)
+
+    def build(
+        self, work: Callable[[Monitor], Corpus], failed: Callable[[Exception], None] | None = None
+    ) -> None:
+        def give_up(error: Exception) -> None:
+            self._session.end_loading(False)
+            (failed or self._session.report_error)(error)
+
+        self._session.begin_loading()
+        self._loading.start(
+            Job(work, self._adopt, tr("Reading"), failed=give_up, stopped=self._abandon)
+        )
+
+    def _drop_loading(self) -> None:
+        if self._loading.job:
+            self._abandon()
+
+    def _abandon(self) -> None:
+        self._loading.drop()
+        self._session.end_loading(False)
+
+    def _review(self, sources: Sequence[str], settings: TextSettings) -> None:
+        self._open(
+            OptionsDialog(self._session, self._jobs, self.build, self._window, sources, settings)
+        )
+
+    def _open_options(self) -> None:
+        if corpus := self._session.corpus:
+            self._open(
+                OptionsDialog(
+                    self._session, self._jobs, self.build, self._window, corpus, corpus.settings
+                )
+            )
+
+    def _open_subset(self) -> None:
+        corpus = self._session.corpus
+        if corpus and fields_of(corpus.documents):
+            self._open(SubsetDialog(corpus, self.reindex, self._window))
+        else:
+            self._session.notify(
+                tr(
+                    "These documents have no metadata to choose by. It comes from folder names, a "
+                    "year "
+                    "in a file's name, or the other columns of a table."
+                )
+            )
+
+    def _open(self, dialog: QDialog) -> None:
+        """It is about this corpus, so it must not outlive it."""
+        self._session.corpus_changed.connect(dialog.reject)
+        dialog.open()
+
+    def _adopt(self, corpus: Corpus) -> None:
+        session, earlier = self._session, self._session.corpus
+        if earlier is None and not session.project.runs:  # Nobody wants to undo to an empty window.
+            session.replace_project(edits.use_corpus(corpus)(session.project))
+        elif earlier and earlier.sources == corpus.sources:
+            session.apply(tr("Change how the text is read"), edits.use_corpus(corpus))
+        else:
+            session.clear_notice()
+            session.apply(tr("Open “{name}”", name=corpus.name), edits.use_corpus(corpus))
+        session.show_status("")
+        remembered.remember(corpus)
+        self._tell_about_files(corpus)
+        session.end_loading(True)
+
+    def _tell_about_files(self, corpus: Corpus) -> None:
+        if not (notes := loading.notes_on(corpus)):
+            return
+        total, more = len(corpus.reports), len(notes) - 1
+        read = total - sum(bool(report.problem) for report in corpus.reports)
+        account = tr_count(
+            "Read {read:,} of {count:,} file.",
+            "Read {read:,} of {count:,} files.",
+            total,
+            read=read,
+        )
+        rest = tr_count("There is {count:,} more note.", "There are {count:,} more notes.", more)
+        text = sentences(account if total > 1 else "", notes[0], rest if more else "")
+        self._session.notify(text, (tr("See every file…"), self.show_options))

@@ -1,0 +1,48 @@
+"""The options that a folder or a file was last read with, so that opening it again keeps them."""
+
+import contextlib
+import dataclasses
+import json
+import os
+from collections.abc import Sequence
+
+from w2vgui.errors import W2VError
+from w2vgui.gui import preferences
+from w2vgui.project.model import Project
+from w2vgui.settings import TextSettings, as_plain, from_plain
+from w2vgui.text.corpus import Corpus
+from w2vgui.text.samples import SAMPLES
+
+_KEY = "text_options"
+_MOST_REMEMBERED = 30
+
+
+def _name_of(sources: Sequence[str]) -> str:
+    return "\n".join(sorted(s if s in SAMPLES else os.path.realpath(s) for s in sources))
+
+
+def _stored() -> dict[str, object]:
+    with contextlib.suppress(ValueError, TypeError):
+        return dict(json.loads(preferences.recall(_KEY, "{}")))
+    return {}
+
+
+def text_settings(project: Project, sources: Sequence[str]) -> TextSettings:
+    """Without the subset: whoever opens a folder expects all of it."""
+    name, settings = _name_of(sources), TextSettings()
+    with contextlib.suppress(W2VError):
+        settings = from_plain(TextSettings, _stored().get(name, {}))
+    for corpus in project.corpora:
+        settings = corpus.settings if _name_of(corpus.sources) == name else settings
+    return dataclasses.replace(
+        settings, subset_field=None, subset_values=(), word_rule=TextSettings.word_rule
+    )
+
+
+def remember(corpus: Corpus) -> None:
+    """A sample is the same at every start."""
+    if corpus.sources and not SAMPLES.keys() & corpus.sources:
+        stored, name = _stored(), _name_of(corpus.sources)
+        stored.pop(name, None)
+        entries = [*stored.items(), (name, as_plain(corpus.settings))]
+        preferences.remember(_KEY, json.dumps(dict(entries[-_MOST_REMEMBERED:])))

@@ -1,0 +1,60 @@
+"""Projects and vector files: opening, saving, autosaving and exporting."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from w2vgui.gui import preferences
+from w2vgui.gui.features.files.exports import Exports
+from w2vgui.gui.features.files.opening import Opener
+from w2vgui.gui.features.files.projects import ProjectController
+from w2vgui.gui.shell.feature import Command, Feature, Menu, Section
+from w2vgui.gui.shell.jobs import Jobs
+from w2vgui.gui.shell.session import Session
+from w2vgui.gui.widgets.basics import no_mnemonic
+from w2vgui.i18n import tr
+from w2vgui.wording import printable
+
+
+def make(session: Session, jobs: Jobs, window: QWidget) -> Feature:
+    projects = ProjectController(session, jobs, window)
+    opener, exports = Opener(session, jobs, projects), Exports(session, jobs)
+    keys = QKeySequence.StandardKey
+
+    def recent() -> list[Command]:
+        return [
+            Command(
+                "recent",
+                no_mnemonic(printable(f"{Path(path).name}  ({Path(path).parent})")),
+                partial(opener.open, [path]),
+            )
+            for path in preferences.recent_files()
+        ] or [Command("recent", tr("Nothing yet"), bool, when=bool)]
+
+    saving = [
+        Command("save", tr("&Save project"), projects.save, keys.Save),
+        Command("save-as", tr("Save project &as…"), projects.save_as, "Ctrl+Shift+S"),
+    ]
+    exporting = [
+        Command(
+            "export-vectors", tr("Export &vectors…"), exports.vectors, "Ctrl+E", lambda: session.run
+        ),
+        Command("export-settings", tr("Export se&ttings…"), exports.settings),
+    ]
+    methods = Command(
+        "copy-methods", tr("Copy &methods"), exports.copy_methods, when=lambda: exports.has_methods
+    )
+    return Feature(
+        sections=[
+            Section(Menu.FILE, 10, [Command("new", tr("&New project"), projects.new, keys.New)]),
+            Section(Menu.FILE, 22, recent, tr("Open &recent")),
+            Section(Menu.FILE, 30, saving),
+            Section(Menu.FILE, 70, exporting),
+            Section(Menu.EDIT, 20, [methods]),
+        ],
+        started=projects.offer_recovery,
+        ask_before_closing=projects.after_asking,
+        closed=projects.close,
+    )

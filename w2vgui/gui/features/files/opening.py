@@ -1,0 +1,94 @@
+"""Opening whatever the user names or drops: a text, a project, or vectors."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+
+from w2vgui.gui import preferences, prompts
+from w2vgui.gui.features.files.projects import ProjectController
+from w2vgui.gui.shell.jobs import Job, Jobs, JobSlot
+from w2vgui.gui.shell.session import Session
+from w2vgui.i18n import sentences, tr, tr_count
+from w2vgui.project import edits
+from w2vgui.project.file.opening import looks_like_project
+from w2vgui.project.run_files import imported_run
+from w2vgui.storage.vector_files.reading import inspect_vectors, looks_like_vectors, read_vectors
+from w2vgui.text.samples import SOTU
+from w2vgui.vectors.embedding import Embedding
+from w2vgui.wording import format_bytes, printable
+
+_MANY_WORDS = 500_000
+_FEWER_WORDS = (100_000, 500_000)
+
+
+class Opener(QObject):
+    def __init__(self, session: Session, jobs: Jobs, projects: ProjectController) -> None:
+        super().__init__(session)
+        self._session, self._projects, self._reading = session, projects, JobSlot(jobs)
+        session.requests.open.connect(self.open)
+        session.project_replaced.connect(self._leave_project)
+
+    def open(self, sources: Sequence[str]) -> None:
+        """With none, the built-in corpus."""
+        sources = list(sources or [SOTU])
+        self._session.clear_notice()
+        path = Path(sources[0])
+        if len(sources) == 1 and path.is_file() and looks_like_project(path):
+            self._projects.open(path)
+        elif vectors := self._vectors_among(sources):
+            self._open_vectors(vectors)
+        else:
+            self._session.requests.load_corpus.emit(sources)
+            if len(sources) == 1 and path.exists():
+                self._session.when_loaded(lambda: preferences.add_recent_file(path))
+
+    def _leave_project(self) -> None:
+        if not self._session.is_loading:  # The first corpus does not replace anything.
+            self._reading.drop()
+
+    @staticmethod
+    def _vectors_among(sources: Sequence[str]) -> Path | None:
+        """One file, or the two of an Embedding Projector pair."""
+        paths = [Path(source) for source in sources]
+        is_pair = len(paths) == 2 and all(path.suffix.lower() == ".tsv" for path in paths)
+        candidates = paths if len(paths) == 1 or is_pair else []
+        return next((p for p in candidates if p.is_file() and looks_like_vectors(p)), None)
+
+    def _open_vectors(self, path: Path) -> None:
+        def offer(shape: tuple[int, int]) -> None:
+            rows, dim = shape
+            answer: str | None = "0"
+            if rows > _MANY_WORDS:
+                question = tr(
+                    "“{name}” has about {rows:,} words, which take {size} of memory. The commonest "
+                    "usually come first. How many do you want?",
+                    name=printable(path.name), rows=rows, size=format_bytes(4 * rows * dim),
+                )  # fmt: skip
+                fewer = {str(n): tr("The first {count:,}", count=n) for n in _FEWER_WORDS}
+                answer = prompts.choose(question, {"0": tr("All"), **fewer})
+            if answer:
+                self._read_vectors(path, int(answer) or None)
+
+        self._reading.start(Job(lambda _: inspect_vectors(path), offer, tr("Opening")))
+
+    def _read_vectors(self, path: Path, limit: int | None) -> None:
+        def done(result: tuple[Embedding, list[str]]) -> None:
+            (embedding, notes), session = result, self._session
+            run = imported_run(path.name, embedding)
+            edit = edits.together(edits.change_map(around="", only=()), edits.add_run(run))
+            session.apply(tr("Open “{name}”", name=run.name), edit)
+            session.requests.show_panel.emit("map")
+            preferences.add_recent_file(path)
+            size = tr_count(
+                "Loaded {count:,} word, in {dim:,} dimensions.",
+                "Loaded {count:,} words, in {dim:,} dimensions.",
+                len(embedding), dim=embedding.dim,
+            )  # fmt: skip
+            session.notify(
+                sentences(size, *notes or [tr("No duplicates, broken characters or empty rows.")])
+            )
+
+        self._reading.start(
+            Job(lambda monitor: read_vectors(path, monitor, limit), done, tr("Opening"))
+        )

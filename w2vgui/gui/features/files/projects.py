@@ -1,0 +1,175 @@
+"""Saving and opening the project, and never losing it."""
+
+import contextlib
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QWidget
+
+from w2vgui.assets import APP_NAME
+from w2vgui.gui import log, preferences, prompts
+from w2vgui.gui.features.files.autosaves import Autosave, orphaned_autosaves
+from w2vgui.gui.shell.jobs import Job, Jobs, JobSlot
+from w2vgui.gui.shell.session import Session
+from w2vgui.i18n import sentences, tr
+from w2vgui.project.file.container import SUFFIX
+from w2vgui.project.file.opening import open_project
+from w2vgui.project.file.saving import save_project
+from w2vgui.project.model import Project
+from w2vgui.wording import printable
+
+_AUTOSAVE_SECONDS = 30
+_AUTOSAVE_TIME_SHARE = 0.05  # Large projects are saved less often.
+
+
+class ProjectController(QObject):
+    def __init__(self, session: Session, jobs: Jobs, window: QWidget) -> None:
+        super().__init__(session)
+        self._session, self._window = session, window
+        self._opening, self._saving, self._autosaving = (JobSlot(jobs) for _ in range(3))
+        self.path: Path | None = None
+        self._is_recovered = False
+        self._saved_state = self._autosaved_state = session.state
+        self._opened = object()  # Stands for the project, through all of its edits.
+        self._autosave = Autosave()
+        self._timer = QTimer(self, interval=1000 * _AUTOSAVE_SECONDS)
+        self._timer.timeout.connect(self.autosave)
+        self._timer.start()
+        session.changed.connect(self._show_title)
+        self._show_title()
+
+    @property
+    def has_unsaved_work(self) -> bool:
+        """Files that were only opened can be opened again, so they are not work."""
+        project = self._session.project
+        is_pasted = project.corpus is not None and not project.corpus.sources
+        is_trained = any(run.history for run in project.runs)
+        is_work = is_pasted or is_trained or project.comparison or self.path or self._is_recovered
+        return bool(is_work) and self._session.state is not self._saved_state
+
+    def after_asking(self, action: Callable[[], object]) -> None:
+        """Do something that would discard unsaved work, if the user agrees."""
+        answer: str | None = "discard"
+        if self.has_unsaved_work:
+            answers = {"save": tr("Save"), "discard": tr("Discard")}
+            answer = prompts.choose(tr("Save your runs and their text as a project?"), answers)
+        if answer == "save":
+            self.save(action)
+        elif answer == "discard":
+            action()
+
+    def _show_title(self) -> None:
+        name = printable(self.path.name).replace("[*]", "[*][*]") if self.path else ""
+        self._window.setWindowTitle(f"{name}[*] – {APP_NAME}" if name else f"{APP_NAME}[*]")
+        self._window.setWindowModified(self.has_unsaved_work)
+
+    def new(self) -> None:
+        self.after_asking(lambda: self._adopt(Project(self._session.corpus), None))
+
+    def open(self, path: Path) -> None:
+        def done(project: Project) -> None:
+            preferences.add_recent_file(path)
+            self._adopt(project, path)
+            self.offer_recovery()  # It may be newer than what was just opened.
+
+        job = Job(lambda monitor: open_project(path, monitor), done, tr("Opening"))
+        self.after_asking(lambda: self._opening.start(job))
+
+    def save(self, afterwards: Callable[[], object] | None = None) -> None:
+        if self.path:
+            self.save_to(self.path, afterwards)
+        else:
+            self.save_as(afterwards)
+
+    def save_as(self, afterwards: Callable[[], object] | None = None) -> None:
+        corpus = self._session.corpus
+        name = self.path.stem if self.path else corpus.name if corpus else ""
+        if path := prompts.file_to_save(
+            tr("Save the project"), name, {SUFFIX: tr("w2vgui project")}
+        ):
+            self.save_to(path, afterwards)
+
+    def save_to(self, path: Path, afterwards: Callable[[], object] | None = None) -> None:
+        project, state, opened = self._session.project, self._session.state, self._opened
+
+        def done(_: None) -> None:
+            preferences.add_recent_file(path)
+            self._session.show_status(tr("Saved “{name}”", name=printable(path.name)))
+            if opened is self._opened:
+                self.path, self._saved_state, self._autosaved_state = path, state, state
+                self._autosaving.drop()
+                self._autosave.discard()
+                self._show_title()
+            if afterwards:
+                afterwards()
+
+        def failed(error: Exception) -> None:
+            self._session.report_error(
+                error, (tr("Save elsewhere…"), lambda: self.save_as(afterwards))
+            )
+
+        job = Job(
+            lambda monitor: save_project(project, path, monitor),
+            done,
+            tr("Saving"),
+            failed=failed,
+            writes=True,
+        )
+        self._saving.start_next(job)
+
+    def autosave(self) -> None:
+        if not self.has_unsaved_work or self._session.state is self._autosaved_state:
+            return
+        project, state, started = self._session.project, self._session.state, time.monotonic()
+
+        def done(_: None) -> None:
+            self._autosaved_state = state
+            seconds = max(_AUTOSAVE_SECONDS, (time.monotonic() - started) / _AUTOSAVE_TIME_SHARE)
+            self._timer.setInterval(int(1000 * seconds))
+
+        def failed(error: Exception) -> None:
+            self._session.show_status(sentences(tr("Autosave failed."), log.explain(error)))
+
+        job = Job(lambda monitor: self._autosave.write(project, monitor), done, failed=failed)
+        self._autosaving.start_next(job)
+
+    def offer_recovery(self) -> None:
+        if not (orphans := orphaned_autosaves()):
+            return
+        orphan = orphans[-1]
+
+        def done(project: Project) -> None:
+            self._adopt(project, None)
+            self._autosave.take_over(orphan)
+            self._is_recovered, self._saved_state = True, None
+            self._show_title()
+            self.offer_recovery()
+
+        def recover() -> None:
+            job = Job(lambda monitor: open_project(orphan, monitor), done, tr("Recovering"))
+            self.after_asking(lambda: self._opening.start(job))
+
+        def discard() -> None:
+            with contextlib.suppress(OSError):
+                orphan.unlink()
+                self.offer_recovery()
+
+        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(orphan.stat().st_mtime))
+        text = tr("w2vgui closed unexpectedly. Your unsaved work was kept at {time}.", time=when)
+        self._session.notify(text, (tr("Recover"), recover), (tr("Discard"), discard))
+
+    def close(self) -> None:
+        self._timer.stop()
+        self._autosave.close()
+
+    def _adopt(self, project: Project, path: Path | None) -> None:
+        self._autosaving.drop()
+        self._autosave.discard()
+        self._is_recovered = False
+        self._session.clear_notice()
+        self._session.replace_project(project)
+        self.path, self._opened = path, object()
+        self._saved_state = self._autosaved_state = self._session.state
+        self._show_title()

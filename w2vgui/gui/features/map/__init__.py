@@ -1,0 +1,14 @@
+"""The map of the selected run: live while it trains, or replayed."""
+
+from PySide6.QtWidgets import QWidget
+
+from w2vgui.gui.features.map.controller import MapController
+from w2vgui.gui.features.map.panel import MapPanel
+from w2vgui.gui.shell.feature import EXPLORE, Feature, Panel
+from w2vgui.gui.shell.jobs import Jobs
+from w2vgui.gui.shell.session import Session
+
+
+def make(session: Session, jobs: Jobs, window: QWidget) -> Feature:
+    panel = MapPanel(session, MapController(session, jobs))
+    return Feature([Panel("map", EXPLORE, panel, share=740, figures=panel.figures)])

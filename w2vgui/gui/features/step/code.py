@@ -1,0 +1,107 @@
+"""The column beside the pictures: the pseudo-code, the sigmoid and the gradient check."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPolygonF
+
+from w2vgui.gui.features.step.canvas import CENTRE, RIGHT, Sheet
+from w2vgui.gui.features.step.typesetting import Formula, is_typeset
+from w2vgui.gui.theme import Theme
+from w2vgui.i18n import tr
+from w2vgui.lessons.formulas import pseudo_code
+from w2vgui.lessons.gradient_check import check_theta, check_x
+from w2vgui.lessons.narration import number, q_after
+from w2vgui.lessons.stepper import Line, Step
+from w2vgui.training.reference import sigmoid
+
+WIDTH, _HEIGHT = 280, 380
+_LINE, _INDENT, _REACH = 23, 14, 6
+
+
+def paint_code(painter: QPainter, area: QRectF, look: Theme, step: Step) -> None:
+    with Sheet(painter, area, look, (WIDTH, _HEIGHT)) as sheet:
+        _paint_lines(sheet, step)
+        top = 8 * _LINE + 26
+        curve = QRectF(26, top, sheet.width - 44, min(190, sheet.height - top - 84))
+        _paint_sigmoid(sheet, step, curve)
+        _paint_check(sheet, step, curve.bottom() + 36)
+
+
+def _paint_lines(sheet: Sheet, step: Step) -> None:
+    lines = pseudo_code(step.setup.settings)
+    for index, line in enumerate(lines if is_typeset(line.latex for line in lines) else ()):
+        top, left, formula = (
+            4 + index * _LINE,
+            10 + line.depth * _INDENT,
+            Formula(line.latex, sheet.look),
+        )
+        if line.line == step.line:
+            sheet.box(
+                QRectF(2, top, sheet.width - 4, _LINE), sheet.look.tint(sheet.look.colour(4), 0.25)
+            )
+        formula.paint(
+            sheet.painter, left, top + 16, min(1, (sheet.width - left - 4) / formula.width)
+        )
+
+
+def _paint_sigmoid(sheet: Sheet, step: Step, box: QRectF) -> None:
+    look, decision = sheet.look, step.decision
+
+    def at(score: float, q: float) -> tuple[float, float]:
+        across = float(np.clip(np.nan_to_num(score) / _REACH, -1, 1))
+        return box.center().x() + across * box.width() / 2, box.bottom() - float(
+            np.nan_to_num(q)
+        ) * box.height()
+
+    for q in (0, 1):
+        sheet.line(at(-_REACH, q), at(_REACH, q), look.rule)
+        sheet.text(box.left() - 6, at(0, q)[1], str(q), look.muted, RIGHT, 0.85)
+    sheet.line(at(0, 0), at(0, 1), look.rule)
+    for score, text in ((-_REACH, f"−{_REACH}"), (0, "x·θ"), (_REACH, str(_REACH))):
+        sheet.text(at(score, 0)[0], box.bottom() + 11, text, look.muted, CENTRE, 0.85)
+    sheet.painter.setPen(look.pen(look.muted, 1.8))
+    sheet.painter.setBrush(Qt.BrushStyle.NoBrush)
+    sheet.painter.drawPolyline(
+        QPolygonF([QPointF(*at(z, sigmoid(z))) for z in np.linspace(-_REACH, _REACH, 49)])
+    )
+    if step.line < Line.PREDICT:
+        return
+    point, label = at(decision.score, decision.q), decision.question.label
+    sheet.text(box.left() + 4, box.top() + 13, f"q = {number(decision.q)}", look.theta, bold=True)
+    if step.line >= Line.ERROR:
+        sheet.arrow(point, at(decision.score, label), look.error, 2)
+        sheet.text(
+            box.right(),
+            box.bottom() - 12,
+            f"L − q = {number(label - decision.q, True)}",
+            look.error,
+            RIGHT,
+        )
+    if step.line >= Line.MOVE_THETA:
+        sheet.dot(
+            *at(float(step.update.x @ decision.theta_after), q_after(step.update, decision)),
+            6.5,
+            "",
+            look.theta,
+        )
+    sheet.dot(*point, 4, look.theta)
+
+
+def _paint_check(sheet: Sheet, step: Step, top: float) -> None:
+    look, columns = sheet.look, (sheet.width - 112, sheet.width - 8)
+    sheet.text(8, top, tr("Gradient"), look.muted, size=0.85)
+    for x, title in zip(columns, (tr("formula"), tr("finite difference")), strict=True):
+        sheet.text(x, top, title, look.muted, RIGHT, 0.85)
+    checks = (
+        [("θ", look.theta, check_theta(step.update, step.decision))]
+        if step.line >= Line.MOVE_THETA
+        else []
+    )
+    if step.line == Line.MOVE_INPUTS:
+        checks.append(("x", look.inputs, check_x(step.update)))
+    for index, (name, colour, check) in enumerate(checks, 1):
+        sheet.text(8, top + 17 * index, f"∂ℓ/∂{name}[{check.coordinate}]", colour, size=0.9)
+        for x, value in zip(columns, check[1:], strict=True):
+            sheet.text(
+                x, top + 17 * index, f"{value + 0.0:.5g}".replace("-", "−"), align=RIGHT, size=0.9
+            )

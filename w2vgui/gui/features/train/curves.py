@@ -1,0 +1,129 @@
+"""Loss, learning rate, scores and the similarities of pinned words, over training."""
+
+import functools
+import itertools
+
+import numpy as np
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from w2vgui.gui.shell.session import Session
+from w2vgui.gui.widgets.basics import Refresher, row
+from w2vgui.gui.widgets.chart import Chart, Plot, Series, paint_plots
+from w2vgui.gui.widgets.figure import Figure
+from w2vgui.i18n import tr
+from w2vgui.maps.replay import similarity_over_time
+from w2vgui.maps.scene import pin_colour
+from w2vgui.project.model import Run
+from w2vgui.settings import HS, NS
+from w2vgui.words.question_sets import ANALOGIES, shown_name
+
+_MOST_PAIRS = 6
+
+
+class Curves(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        names = {
+            NS: tr("NS loss"),
+            HS: tr("HS loss"),
+            "score": tr("Score"),
+            "rate": tr("Learning rate"),
+            "pins": tr("Similarity"),
+        }
+        self.charts = {key: Chart(name) for key, name in names.items()}
+        self.setLayout(row(*self.charts.values(), gap=0))
+        for chart in self.charts.values():  # Equal shares, whenever each was first shown.
+            chart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        Refresher(
+            self, self._refresh, session.trained, session.runs_changed, session.current_changed,
+            session.pins_changed, session.settings_changed, session.sets_changed,
+            session.live_changed, session.mode_changed, session.curve_grew,
+        )  # fmt: skip
+
+    def figures(self) -> list[Figure]:
+        plots = [plot for plot in self._plots(True).values() if plot.series]
+        size = (min(28, 9 * len(plots)), 7)
+        return [Figure(tr("Curves"), functools.partial(paint_plots, plots), size)] if plots else []
+
+    def _refresh(self) -> None:
+        plots = self._plots(self._session.is_presenting)  # The list of runs is then hidden.
+        for key, chart in self.charts.items():
+            chart.setVisible(key in plots)
+            if key in plots:
+                chart.show_plot(plots[key])
+
+    def _plots(self, has_legend: bool) -> dict[str, Plot]:
+        session, epoch = self._session, tr("epoch")
+        runs = [
+            run for run in session.project.runs if run.is_plotted and run.settings and run.history
+        ]
+        end = max((run.settings.epochs for run in runs if run.settings), default=None)
+
+        def series(run: Run, points: list[tuple[float, float]]) -> Series:
+            tokens, values = np.array(points).reshape(-1, 2).T
+            is_faint = run is not session.run and not has_legend
+            return Series(run.name, run.colour, tokens / len(run.corpus or ()), values, is_faint)
+
+        plots = {}
+        # The two objectives measure different things, so they never share an axis.
+        objectives = {run.settings.objective for run in runs if run.settings} or {
+            session.settings.objective
+        }
+        for objective in objectives:
+            losses = [
+                series(run, [(m.tokens, m.loss) for m in run.history])
+                for run in runs if run.settings and run.settings.objective == objective
+            ]  # fmt: skip
+            plots[objective] = Plot(
+                tr("Loss ({objective})", objective=objective.upper()), epoch, losses, end,
+                has_legend=has_legend,
+                placeholder=tr("How wrong the predictions are.\nIt falls as the model learns."),
+            )  # fmt: skip
+        if questions := session.project.plotted_set:
+            scores = [
+                series(run, [p[1:] for p in run.score_curves if p[0] == questions.name])
+                for run in runs
+            ]
+            measure = tr("Accuracy") if questions.kind == ANALOGIES else tr("Spearman's ρ")
+            plots["score"] = Plot(
+                f"{measure}: {shown_name(questions.name)}",
+                epoch,
+                scores,
+                end,
+                placeholder=tr("Train to see it."),
+            )
+        rates = [series(run, [(m.tokens, m.learning_rate) for m in run.history]) for run in runs]
+        plots["rate"] = Plot(
+            tr("Learning rate"),
+            epoch,
+            rates,
+            end,
+            starts_at_zero=True,
+            placeholder=tr("The size of each step."),
+        )
+        if pairs := self._pinned_pairs():
+            plots["pins"] = Plot(
+                tr("Similarity of pinned words"), epoch, pairs, end, has_legend=True
+            )
+        return {key: plots[key] for key in self.charts if key in plots}
+
+    def _pinned_pairs(self) -> list[Series]:
+        """The first pinned word against each of the others, which give the colours."""
+        run, pinned = self._session.run, self._session.project.pinned
+        if not (run and run.corpus):
+            return []
+        rows, pairs = run.embedding.lexicon.rows, []
+        known = [word for word in pinned if word in rows]
+        for first, second in itertools.product(known[:1], known[1 : 1 + _MOST_PAIRS]):
+            tokens, cosines = similarity_over_time(run.keyframes, rows[first], rows[second]).T
+            if len(tokens):
+                pairs.append(
+                    Series(
+                        f"{first}, {second}",
+                        pin_colour(pinned.index(second)),
+                        tokens / len(run.corpus),
+                        cosines,
+                    )
+                )
+        return pairs

@@ -1,0 +1,40 @@
+"""The one place that decides when the next live frame is due.
+
+A frame is a snapshot, and all that is drawn from it. Frames may use the time that training leaves
+free, and a small share of the rest.
+"""
+
+import time
+
+from w2vgui.gui.shell.jobs import Jobs
+from w2vgui.settings import TrainingSettings, thread_count
+from w2vgui.training.running import Controls
+
+_LEAST_SECONDS = 1 / 15
+_MOST_SECONDS = 3.0
+_SHARE_OF_THE_CORES = 0.13
+
+
+class FramePacer:
+    def __init__(self, jobs: Jobs, controls: Controls, settings: TrainingSettings) -> None:
+        self._jobs, self._controls = jobs, controls
+        cores = thread_count(TrainingSettings())
+        self._threads = min(cores, thread_count(settings))
+        self._free_cores = max(cores - self._threads, _SHARE_OF_THE_CORES * cores)
+        self._asked_since = 0.0
+        self.frame_arrived()
+
+    def frame_arrived(self) -> None:
+        self._since, self._cost_before = time.monotonic(), self._cost()
+
+    def ask_if_due(self) -> None:
+        elapsed = time.monotonic() - self._since
+        is_paid_for = self._cost() - self._cost_before <= self._free_cores * elapsed
+        is_due = elapsed > _LEAST_SECONDS and (is_paid_for or elapsed > _MOST_SECONDS)
+        if is_due and not self._jobs.is_drawing and self._asked_since != self._since:
+            self._asked_since, self._controls.wants_snapshot = self._since, True
+
+    def _cost(self) -> float:
+        """In processor-seconds: this thread's and the frame jobs', less what training left free."""
+        spare = self._threads * self._controls.spare_seconds
+        return time.thread_time() + self._jobs.frame_seconds - spare

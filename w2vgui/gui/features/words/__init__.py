@@ -1,0 +1,35 @@
+"""The chosen word: search, its neighbours, their stability, and pins."""
+
+from PySide6.QtWidgets import QWidget
+
+from w2vgui.gui.features.words.bars import AnswerLine, SearchBar
+from w2vgui.gui.features.words.controller import SearchController
+from w2vgui.gui.features.words.neighbours import Neighbours
+from w2vgui.gui.shell.feature import EXPLORE, Area, Command, Feature, Menu, Panel, Section
+from w2vgui.gui.shell.jobs import Jobs
+from w2vgui.gui.shell.session import Session
+from w2vgui.i18n import tr
+from w2vgui.project import edits
+
+
+def make(session: Session, jobs: Jobs, window: QWidget) -> Feature:
+    search = SearchController(session, jobs)
+    pins = [
+        Command(
+            "pin", tr("&Pin or unpin the word"), search.toggle_pins, "Ctrl+D", lambda: search.answer
+        ),
+        Command(
+            "unpin-all",
+            tr("&Unpin all"),
+            lambda: session.apply(tr("Unpin all"), edits.change(pinned=())),
+            when=lambda: session.project.pinned,
+        ),
+    ]
+    return Feature(
+        [
+            Panel("search", Area.WORD, SearchBar(session)),
+            Panel("neighbours", Area.WORD, Neighbours(session, jobs, search), share=620),
+            Panel("answer", EXPLORE, AnswerLine(session, search)),
+        ],
+        [Section(Menu.EDIT, 40, pins)],
+    )

@@ -1,0 +1,106 @@
+"""The answer to the current query, kept up to date as the vectors move."""
+
+from PySide6.QtCore import QObject, Signal
+
+from w2vgui.errors import W2VError
+from w2vgui.gui.shell.jobs import Job, Jobs, JobSlot
+from w2vgui.gui.shell.session import Session
+from w2vgui.i18n import tr
+from w2vgui.progress import Monitor
+from w2vgui.project import edits
+from w2vgui.project.model import Run
+from w2vgui.vectors.embedding import Embedding
+from w2vgui.words.search import Answer, answer_query, rarity_warning, undertraining_warning
+from w2vgui.words.stability import train_bootstrap_runs
+
+NEIGHBOURS = 30
+_MOST_PINS = 8
+
+_Outcome = tuple[Answer | None, W2VError | None, str]
+
+
+class SearchController(QObject):
+    changed = Signal()
+
+    def __init__(self, session: Session, jobs: Jobs) -> None:
+        super().__init__(session)
+        self._session, self._searching, self._retraining = session, JobSlot(jobs), JobSlot(jobs)
+        self.answer: Answer | None = None
+        self.problem: W2VError | None = None
+        self.warning = ""
+        for signal in (
+            session.query_changed,
+            session.current_changed,
+            session.runs_changed,
+            session.live_changed,
+        ):
+            signal.connect(self._restart)
+        session.trained.connect(self._follow)
+        session.project_replaced.connect(self._retraining.drop)
+
+    @property
+    def is_pinned(self) -> bool:
+        return bool(
+            self.answer and set(self.answer.asked_words) <= set(self._session.project.pinned)
+        )
+
+    def toggle_pins(self) -> None:
+        pinned, words = self._session.project.pinned, self.answer.asked_words if self.answer else []
+        if self.is_pinned:
+            self._session.apply(
+                tr("Unpin"), edits.change(pinned=tuple(w for w in pinned if w not in words))
+            )
+        else:
+            more = tuple(dict.fromkeys([*pinned, *words]))[-_MOST_PINS:]
+            self._session.apply(tr("Pin"), edits.change(pinned=more))
+
+    def why_no_stability(self) -> str:
+        run = self._session.run
+        if run and not run.corpus:
+            return tr("Imported vectors have no text to retrain on.")
+        return "" if run and run.progress == 1 else tr("This needs a finished run.")
+
+    def check_stability(self, count: int) -> None:
+        run = self._session.run
+        if self.why_no_stability() or not (run and run.corpus and run.settings):
+            return
+        arguments = (run.corpus, run.settings, run.embedding, count)
+
+        def done(found: tuple[Embedding, ...]) -> None:
+            self._session.apply(
+                tr("Check stability"), edits.change_run(run.id, bootstrap_runs=found)
+            )
+
+        self._retraining.start(
+            Job(lambda m: train_bootstrap_runs(*arguments, m), done, tr("Retraining"))
+        )
+
+    def _restart(self) -> None:
+        self._searching.drop()
+        self._follow(self._session.run)
+
+    def _follow(self, run: Run | None) -> None:
+        if run is not self._session.run:
+            return
+        if not run:
+            self._show((None, None, ""))
+            return
+        query, is_live = self._session.project.query, self._session.is_live(run)
+
+        def work(_: Monitor) -> _Outcome:
+            warning = undertraining_warning(run.embedding) if run.corpus and not is_live else ""
+            try:
+                answer = (
+                    answer_query(run.embedding, query, NEIGHBOURS, run.bootstrap_runs)
+                    if query
+                    else None
+                )
+            except W2VError as problem:
+                return None, problem.with_traceback(None), warning
+            return answer, None, warning or (rarity_warning(answer) if answer else "")
+
+        self._searching.start_next(Job(work, self._show, is_frame=is_live))
+
+    def _show(self, outcome: _Outcome) -> None:
+        self.answer, self.problem, self.warning = outcome
+        self.changed.emit()

@@ -1,0 +1,181 @@
+"""The nearest words, with the reasons to doubt them."""
+
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from w2vgui.gui import theme
+from w2vgui.gui.features.words.controller import SearchController
+from w2vgui.gui.shell.jobs import Jobs
+from w2vgui.gui.shell.session import Session
+from w2vgui.gui.shell.writing import table_exporter
+from w2vgui.gui.widgets.basics import (
+    STRETCH,
+    Refresher,
+    button,
+    column,
+    framed,
+    label,
+    no_mnemonic,
+    row,
+    show_text,
+    tip,
+    whole_number,
+)  # fmt: skip
+from w2vgui.gui.widgets.table import Column, Table
+from w2vgui.i18n import tr, tr_count
+from w2vgui.text.loading import sample_of
+from w2vgui.words.search import Answer
+from w2vgui.words.stability import TOP
+
+_MOST_OFFERS = 5
+
+
+class Neighbours(QWidget):
+    def __init__(self, session: Session, jobs: Jobs, search: SearchController) -> None:
+        super().__init__()
+        self._session, self._search = session, search
+        self.message = label(role="warning", wraps=True)
+        self._lead = label(role="note", wraps=True)
+        self._offered: list[str] = []
+        self.offers = [self._offer(index) for index in range(_MOST_OFFERS)]
+        self.table = Table(tr("Neighbours"), table_exporter(session, jobs))
+        self.table.chosen.connect(self._choose)
+        self.pin = button(tr("Pin"), search.toggle_pins, role="link")
+        self.pin.setToolTip(
+            tip(tr("A pinned word stays on the map, with the trail that it took in training."))
+        )
+        self._retrainings = whole_number(
+            tr("Retrainings"), 2, 50, lambda _: None, tr("How many times to train again.")
+        )
+        self._retrainings.setValue(10)
+        self._retrainings.setSuffix(tr(" runs"))
+        self.stability = button(
+            tr("Check stability"), lambda: search.check_stability(self._retrainings.value())
+        )
+        self._tools = framed(row(self.stability, self._retrainings, STRETCH, self.pin))
+        parts = (self.message, self._lead, *self.offers, self.table, self._tools)
+        self.setLayout(column(*parts, grow=self.table, gap=4))
+        Refresher(self, self._refresh, search.changed, session.pins_changed, session.corpus_changed)
+
+    def _offer(self, index: int) -> QPushButton:
+        offer = button("", lambda: self._session.search(self._offered[index]), role="link")
+        offer.setStyleSheet("text-align: left")
+        offer.setMinimumWidth(50)
+        return offer
+
+    def _choose(self, index: int) -> None:
+        if (answer := self._search.answer) and index < len(answer.rows):
+            self._session.search(answer.words[index])
+
+    def _refresh(self) -> None:
+        session, searching = self._session, self._search
+        answer, problem = searching.answer, searching.problem
+        show_text(self.message, str(problem)[:300] if problem else searching.warning)
+        self._show_offers()
+        self._tools.setVisible(answer is not None)
+        if not answer:
+            waiting = (
+                ""
+                if problem
+                else tr("Its nearest words will appear here.")
+                if session.embedding
+                else tr("Press Train, and a word's neighbours will appear here.")
+            )
+            self.table.show_nothing(waiting)
+            return
+        self.table.show_rows(
+            len(answer.rows), _columns(answer), lambda n: _about(answer, n), keeps_place=True
+        )
+        self.pin.setText(tr("Unpin") if searching.is_pinned else tr("Pin"))
+        why_not = self._search.why_no_stability()
+        self.stability.setEnabled(not why_not)
+        self.stability.setToolTip(
+            tip(
+                why_not
+                or tr("Train again on resampled text, and count how often each neighbour stays.")
+            )
+        )
+
+    def _show_offers(self) -> None:
+        session, problem = self._session, self._search.problem
+        sample = (
+            sample_of(session.corpus)
+            if session.corpus and session.embedding and not session.is_imported
+            else None
+        )
+        examples = sample.example_queries if sample and not session.project.query else ()
+        self._offered = list(problem.suggestions if problem else examples)
+        show_text(
+            self._lead,
+            (tr("Near spellings:") if problem else tr("Try one of these:"))
+            if self._offered
+            else "",
+        )
+        for index, offer in enumerate(self.offers):
+            offer.setVisible(index < len(self._offered))
+            offer.setText(no_mnemonic("".join(self._offered[index : index + 1])))
+
+
+def _columns(answer: Answer) -> list[Column]:
+    words, counts, support = answer.words, answer.embedding.lexicon.counts, answer.support
+
+    def colour(index: int) -> str:
+        is_shaky = support and support[index].is_shaky and not answer.is_pair
+        return theme.current().tint(theme.current().muted, 0.8).name() if is_shaky else ""
+
+    columns = [
+        Column(tr("Word"), words.__getitem__, colour=colour),
+        Column(
+            tr("Similarity"), lambda n: float(answer.similarities[n]), ".2f", 6 if support else 8,
+            tr("The cosine of the angle between the vectors."), is_bar=True, colour=colour,
+        ),
+    ]  # fmt: skip
+    if support:
+        ranges = [
+            "" if s.lowest is None else f"{s.lowest:.2f}–{s.highest:.2f}".replace("0.", ".")
+            for s in support
+        ]
+        kept = [tr("{hits} of {total}", hits=one.in_top, total=one.runs) for one in support]
+        return [
+            columns[0],
+            Column(
+                tr("Sim."), columns[1].value, ".2f", 4, columns[1].help, is_bar=True, colour=colour
+            ),
+            Column(
+                tr("Top {top}", top=TOP),
+                kept.__getitem__,
+                "s",
+                7,
+                tr("In how many retrainings it was in the top {top}.", top=TOP),
+                colour=colour,
+            ),
+            Column(
+                tr("Range"),
+                ranges.__getitem__,
+                "s",
+                6,
+                tr("Of the similarity in the retrainings, which do not include this run."),
+                colour=colour,
+            ),
+        ]
+    if counts is not None:
+        columns.append(
+            Column(
+                tr("Count"),
+                lambda n: int(counts[answer.rows[n]]),
+                ",",
+                7,
+                tr("How often it is in the text."),
+            )
+        )
+    return columns
+
+
+def _about(answer: Answer, index: int) -> str:
+    counts, lines = answer.embedding.lexicon.counts, [answer.words[index]]
+    if counts is not None:
+        lines.append(
+            tr_count("Appears once", "Appears {count:,} times", counts[answer.rows[index]])
+        )
+    if answer.support:
+        lines.append(str(answer.support[index]).capitalize())
+    return "\n".join(lines)

@@ -1,1 +1,0 @@
-"""The Corpus tab: the vocabulary, and a word in the text."""

@@ -1,1 +1,0 @@
-"""The Explore tab: the map and the curves."""

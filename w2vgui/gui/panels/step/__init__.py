@@ -1,1 +1,0 @@
-"""The Step by step tab: one real update, line by line."""

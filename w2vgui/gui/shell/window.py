@@ -1,0 +1,188 @@
+"""The main window: it stands each feature's panels in their places."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShortcut
+from PySide6.QtWidgets import QApplication, QMainWindow, QTabWidget, QWidget
+
+from w2vgui.gui import preferences, theme
+from w2vgui.gui.shell.commands import shell_sections
+from w2vgui.gui.shell.feature import EXPLORE, TABS, Area, Feature, Tab
+from w2vgui.gui.shell.jobs import Jobs
+from w2vgui.gui.shell.menus import MenuBar
+from w2vgui.gui.shell.notices import Banner, StatusBar
+from w2vgui.gui.shell.search_box import SearchBox
+from w2vgui.gui.shell.session import Session
+from w2vgui.gui.shell.tabs import PagedPanels, StackedPanels
+from w2vgui.gui.widgets.basics import STRETCH, button, column, framed, row, split, with_properties
+from w2vgui.gui.widgets.figure import Figure
+from w2vgui.gui.widgets.figure_dialog import FigureDialog
+from w2vgui.i18n import tr
+
+FeatureMaker = Callable[[Session, Jobs, QWidget], Feature]
+
+_TITLE_BAR = QSize(0, 36)
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, makers: Sequence[FeatureMaker]) -> None:
+        super().__init__()
+        self.setAcceptDrops(True)
+        self.session, self.jobs = Session(self), Jobs(self)
+        self.jobs.failed.connect(self.session.report_error)
+        self._may_close = False
+        self._restyle()
+        self._features = [make(self.session, self.jobs, self) for make in makers]
+        self._panels = {p.id: p for feature in self._features for p in feature.panels}
+        self._make_tabs()
+        self._make_body()
+        sections = [section for feature in self._features for section in feature.sections]
+        self._menus = MenuBar(self, [*sections, *shell_sections(self)])
+        self.resize((self.screen().availableSize() - _TITLE_BAR).boundedTo(QSize(1280, 720)))
+        self.restoreGeometry(preferences.recall("geometry", QByteArray()))
+        self._splitter.restoreState(preferences.recall("panels", QByteArray()))
+        self.tabs.currentChanged.connect(self._arrange)
+        self.session.mode_changed.connect(self._arrange)
+        self.session.requests.show_panel.connect(self.show_panel)
+        self.session.requests.export_figure.connect(self.export_figure)
+        QApplication.styleHints().colorSchemeChanged.connect(self._restyle)
+        QShortcut(Qt.Key.Key_Escape, self, lambda: self.present(False))
+        self._arrange()
+
+    def _widgets_in(self, area: Area) -> list[QWidget]:
+        return [panel.widget for panel in self._panels.values() if panel.place is area]
+
+    def _make_tabs(self) -> None:
+        self.tabs = with_properties(QTabWidget(), minimumWidth=620)
+        self.tab_pages: dict[Tab, PagedPanels | StackedPanels] = {}
+        places = [panel.place for panel in self._panels.values()]
+        for tab in dict.fromkeys(p for p in (*TABS, *places) if isinstance(p, Tab) and p in places):
+            panels = [panel for panel in self._panels.values() if panel.place is tab]
+            page = (
+                PagedPanels(self.session, tab, panels) if tab.has_pages else StackedPanels(panels)
+            )
+            page.setProperty("role", "paper")
+            self.tab_pages[tab] = page
+            self.tabs.addTab(page, tr(tab.title))
+
+    def _make_body(self) -> None:
+        side = self._widgets_in(Area.SIDEBAR)
+        self._sidebar = framed(column(*side, grow=side[-1] if side else None, margin=10, gap=12))
+        self._sidebar.setMinimumWidth(236)
+        about_word = StackedPanels([p for p in self._panels.values() if p.place is Area.WORD])
+        self.word_area = with_properties(framed(column(about_word, margin=8)), minimumWidth=280)
+        self._splitter = split({self._sidebar: 244, self.tabs: 738, self.word_area: 290})
+        for index, stretch in enumerate((0, 1, 0)):
+            self._splitter.setStretchFactor(index, stretch)
+        search = with_properties(SearchBox(self.session), maximumWidth=480)
+        leave = button(
+            tr("Leave"), lambda: self.present(False), tr("Leave the presentation (Esc)."), "link"
+        )
+        controls = (*self._widgets_in(Area.PRESENTATION_BAR), search, STRETCH, leave)
+        self._presentation_bar = framed(row(*controls, grow=search, margin=4, gap=14))
+        self.banner, self.status = Banner(self.session), StatusBar(self.session, self.jobs)
+        above = (self._presentation_bar, self.banner, *self._widgets_in(Area.BANNER))
+        self.setCentralWidget(framed(column(*above, self._splitter, grow=self._splitter, gap=0)))
+        self.setStatusBar(self.status)
+
+    def begin(self, paths: Sequence[str]) -> None:
+        self.session.requests.open.emit(list(paths))
+        for feature in self._features:
+            if feature.started:
+                feature.started()
+
+    @property
+    def tab(self) -> Tab:
+        return list(self.tab_pages)[self.tabs.currentIndex()]
+
+    def show_tab(self, tab: Tab) -> None:
+        self.tabs.setCurrentWidget(self.tab_pages[tab])
+
+    def show_panel(self, panel_id: str) -> None:
+        panel = self._panels[panel_id]
+        if isinstance(panel.place, Tab):
+            self.tab_pages[panel.place].show_panel(panel)
+            self.show_tab(panel.place)
+
+    def focus_search(self) -> None:
+        if not any(box.isVisible() for box in self.findChildren(SearchBox)):
+            self.show_tab(EXPLORE)
+        for box in [box for box in self.findChildren(SearchBox) if box.isVisible()][:1]:
+            box.setFocus()
+            box.selectAll()
+
+    def figures(self) -> list[Figure]:
+        return self.tab_pages[self.tab].figures()
+
+    def export_figure(self) -> None:
+        if figures := self.figures():
+            FigureDialog(figures, self).open()
+        else:
+            self.session.show_status(tr("There is nothing to draw yet."))
+
+    def set_appearance(self, appearance: str) -> None:
+        preferences.remember("appearance", appearance)
+        self._restyle()
+
+    def present(self, is_presenting: bool) -> None:
+        if is_presenting != self.session.is_presenting:
+            self.session.set_mode(is_presenting=is_presenting)
+            self._restyle()
+            self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def _restyle(self) -> None:
+        theme.apply(self, preferences.recall("appearance", "system"), self.session.is_presenting)
+
+    def _arrange(self) -> None:
+        is_presenting = self.session.is_presenting
+        self._sidebar.setVisible(not is_presenting)
+        self.menuBar().setVisible(not is_presenting)
+        # A lesson works the controls itself, and needs their room for its text.
+        is_guided = is_presenting and self.session.is_in_lesson
+        self._presentation_bar.setVisible(is_presenting and not is_guided)
+        self.tabs.tabBar().setVisible(not is_guided)
+        self.status.setVisible(not is_presenting or self.tab.has_pages)
+        self.word_area.setVisible(not is_presenting and self.tab.shows_word)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
+        # Later, because a question asked inside a drop freezes the window that it came from.
+        QTimer.singleShot(0, self, lambda: self.session.requests.open.emit(paths))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.jobs.is_writing:
+            self._may_close = False
+            self.jobs.after_writing(self.close)
+        elif not self._may_close:
+            go_on: Callable[[], object] = self._close_soon
+            for feature in self._features:
+                if feature.ask_before_closing:
+                    go_on = partial(feature.ask_before_closing, go_on)
+            go_on()
+        if not self._may_close:
+            event.ignore()
+            return
+        self.present(False)
+        preferences.remember("geometry", self.saveGeometry())
+        if self.word_area.isVisible():
+            preferences.remember("panels", self._splitter.saveState())
+        self.hide()  # A compile cannot be interrupted, and nobody should have to watch it end.
+        self.shut_down()
+        event.accept()
+
+    def shut_down(self) -> None:
+        self.jobs.close()
+        for feature in self._features:
+            if feature.closed:
+                feature.closed()
+
+    def _close_soon(self) -> None:
+        """At once inside closeEvent; or later, when the save that the user asked for is done."""
+        self._may_close = True
+        QTimer.singleShot(0, self, self.close)

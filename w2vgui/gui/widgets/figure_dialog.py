@@ -1,0 +1,97 @@
+"""A figure as it will come out, at a size of the user's choosing."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import (
+    QApplication,
+    QDoubleSpinBox,
+    QLabel,
+    QWidget,
+)
+
+from w2vgui.errors import W2VError
+from w2vgui.gui import prompts
+from w2vgui.gui.widgets.basics import (
+    STRETCH,
+    Choice,
+    Dialog,
+    button,
+    column,
+    label,
+    row,
+    set_quietly,
+    show_text,
+    with_properties,
+)
+from w2vgui.gui.widgets.figure import KINDS, PNG_DPI, Figure, as_image, write_figure
+from w2vgui.i18n import tr
+
+_PREVIEW = (780, 460)
+
+
+class FigureDialog(Dialog):
+    def __init__(self, figures: Sequence[Figure], parent: QWidget) -> None:
+        super().__init__(tr("Export the figure"), parent)
+        self._figure = figure = figures[0]
+        self.which = Choice(tr("Figure"), {one: one.name for one in figures}, self._choose)
+        self._preview = with_properties(
+            QLabel(alignment=Qt.AlignmentFlag.AlignCenter), accessibleName=tr("Preview")
+        )
+        self._preview.setFixedSize(*_PREVIEW)
+        self._problem = label(role="warning", wraps=True)
+        self._problem.hide()
+        self._sizes = []
+        for name, length in zip((tr("Width"), tr("Height")), figure.centimetres, strict=True):
+            box = QDoubleSpinBox(minimum=5, maximum=60, decimals=1, suffix=tr(" cm"), value=length)
+            box.setAccessibleName(name)
+            box.setKeyboardTracking(False)
+            box.valueChanged.connect(self._show_preview)
+            self._sizes.append(box)
+        self.copy_button = button(tr("Copy"), self._copy, tr("Copy it as an image."))
+        self.save_button = button(tr("Save…"), self._save, role="primary")
+        controls = row(
+            self.which, label(tr("Size")), self._sizes[0], label("×"), self._sizes[1],
+            label(tr("PDF and SVG are vectors; PNG has {dpi} dpi.", dpi=PNG_DPI), "small"), STRETCH,
+            button(tr("Close"), self.reject), self.copy_button, self.save_button,
+        )  # fmt: skip
+        self.setLayout(column(self._preview, self._problem, controls, margin=12, gap=10))
+        self.which.setVisible(len(figures) > 1)
+        self._show_preview()
+
+    def _choose(self, figure: Figure) -> None:
+        self._figure = figure
+        for box, length in zip(self._sizes, figure.centimetres, strict=True):
+            set_quietly(box, length)
+        self._show_preview()
+
+    @property
+    def _centimetres(self) -> tuple[float, float]:
+        for box in self._sizes:
+            box.interpretText()
+        return self._sizes[0].value(), self._sizes[1].value()
+
+    def _show_preview(self) -> None:
+        width, height = size = self._sizes[0].value(), self._sizes[1].value()
+        dpi = 2.54 * min(_PREVIEW[0] / width, _PREVIEW[1] / height) * self.devicePixelRatio()
+        picture = QPixmap.fromImage(as_image(self._figure, size, dpi))
+        picture.setDevicePixelRatio(self.devicePixelRatio())
+        self._preview.setPixmap(picture)
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setImage(as_image(self._figure, self._centimetres))
+        self.accept()
+
+    def _save(self) -> None:
+        if path := prompts.file_to_save(
+            tr("Export the figure"),
+            self._figure.name,
+            {suffix: tr(kind) for suffix, kind in KINDS.items()},
+        ):
+            try:
+                write_figure(self._figure, path, self._centimetres)
+            except W2VError as error:
+                show_text(self._problem, str(error))
+            else:
+                self.accept()

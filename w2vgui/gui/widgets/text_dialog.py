@@ -1,0 +1,34 @@
+"""A box to paste text into."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from w2vgui.gui.widgets.basics import STRETCH, Dialog, button, column, label, row, with_properties
+from w2vgui.i18n import tr
+
+
+class TextDialog(Dialog):
+    def __init__(
+        self,
+        title: str,
+        request: str,
+        use: Callable[[str], object],
+        parent: QWidget,
+        text: str = "",
+    ) -> None:
+        super().__init__(title, parent)
+        self.editor = with_properties(
+            QPlainTextEdit(text, tabChangesFocus=True), accessibleName=title
+        )
+        self.use_button = button(tr("Use it"), self.accept, role="primary")
+        self.editor.textChanged.connect(self._check)
+        self.accepted.connect(lambda: use(self.editor.toPlainText()))
+        controls = row(STRETCH, button(tr("Cancel"), self.reject), self.use_button)
+        self.setLayout(column(label(request, wraps=True), self.editor, controls, margin=12))
+        self.editor.selectAll()
+        self.resize(560, 380)
+        self._check()
+
+    def _check(self) -> None:
+        self.use_button.setEnabled(not self.editor.document().isEmpty())

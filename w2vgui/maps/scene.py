@@ -1,0 +1,123 @@
+"""A map as plain data for any painter, with the query, its neighbours and the pins marked."""
+
+import contextlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from w2vgui.errors import W2VError
+from w2vgui.i18n import tr
+from w2vgui.maps.replay import Replay, trail
+from w2vgui.maps.word_map import AXES, BY_FREQUENCY, WordMap
+from w2vgui.vectors.embedding import Embedding
+from w2vgui.words.search import Answer, answer_query
+
+_NEIGHBOURS_MARKED = 10
+Extent = tuple[float, float, float, float]  # Left, bottom, width and height.
+FREQUENCY_BANDS = 5
+ASKED, NEAR, PINNED = "asked", "near", "pinned"
+
+
+@dataclass(frozen=True, eq=False)
+class Mark:
+    """A word that is always drawn and labelled."""
+
+    word: str
+    point: np.ndarray
+    kind: str
+    trail: np.ndarray | None = None
+    colour: int | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    word_map: WordMap
+    marks: Sequence[Mark] = ()
+    arrows: Sequence[tuple[np.ndarray, np.ndarray]] = ()
+    title: str = ""
+    frame: Extent | None = None  # For two maps that must be seen alike.
+
+    @property
+    def has_axes(self) -> bool:
+        return self.word_map.options.method == AXES
+
+    def word(self, index: int) -> str:
+        return self.word_map.embedding.words[self.word_map.rows[index]]
+
+    def groups(self) -> tuple[np.ndarray, Sequence[str]]:
+        """Each point's colour number, and the names of the colours."""
+        word_map, count = self.word_map, len(self.word_map.rows)
+        if word_map.clusters and len(word_map.clusters.names) > 1:
+            return word_map.clusters.labels, word_map.clusters.names
+        if word_map.options.colouring != BY_FREQUENCY or count < 2 * FREQUENCY_BANDS:
+            return np.zeros(count, int), ()
+        # Each band is twice as large as the one before.
+        shares = np.cumsum(2.0 ** np.arange(FREQUENCY_BANDS))
+        ends = np.maximum(np.arange(1, FREQUENCY_BANDS + 1), count * shares // shares[-1]).astype(
+            int
+        )
+        ranks = word_map.rows + 1
+        names = [
+            tr("ranks {first:,}–{last:,}", first=ranks[start], last=ranks[end - 1])
+            for start, end in zip([0, *ends], ends, strict=False)
+        ]
+        return np.searchsorted(ends, np.arange(count), side="right"), names
+
+    def extent(self) -> Extent:
+        marked = ([mark.point] for mark in self.marks)
+        return self.frame or extent_of(np.concatenate([self.word_map.points, *marked]))
+
+
+def extent_of(points: np.ndarray) -> Extent:
+    (left, right), (bottom, top) = ((float(a.min()), float(a.max())) for a in points.T)
+    return left, bottom, right - left, top - bottom
+
+
+def pin_colour(index: int) -> int:
+    """The query has the second colour, so pins take that one last."""
+    return index + 1 if 0 < index < 7 else index // 7
+
+
+def marked_scene(
+    word_map: WordMap, latest: Embedding, query: str, pinned: Sequence[str], keyframes: Replay
+) -> Scene:
+    """The neighbours are those in `latest`, so that a replay shows them gathering."""
+    answer = None
+    with contextlib.suppress(W2VError):  # The list of neighbours says why.
+        answer = answer_query(latest, query, _NEIGHBOURS_MARKED)
+    asked = [answer.embedding.words[term.row] for term in answer.terms] if answer else []
+    near = answer.words[:_NEIGHBOURS_MARKED] if answer else []
+    analogy = _analogy(answer) if answer else []
+    if answer and (answer.is_pair or analogy):
+        asked, near = asked + near[:1], []
+    kinds = dict.fromkeys([*asked, *pinned, *near], NEAR)
+    kinds |= dict.fromkeys(pinned, PINNED) | dict.fromkeys(asked, ASKED)
+    rows = {
+        word: word_map.embedding.lexicon.rows[word]
+        for word in kinds
+        if word in word_map.embedding.lexicon.rows
+    }
+    points = dict(zip(rows, word_map.locate(list(rows.values())), strict=True))
+
+    def mark(word: str) -> Mark:
+        if word not in pinned:
+            return Mark(word, points[word], kinds[word])
+        path = trail(keyframes, rows[word], word_map.plane) if word_map.plane else None
+        return Mark(word, points[word], kinds[word], path, pin_colour(pinned.index(word)))
+
+    arrows = [
+        (points[start], points[end]) for start, end in analogy if {start, end} <= points.keys()
+    ]
+    return Scene(word_map, [mark(word) for word in rows], arrows)
+
+
+def _analogy(answer: Answer) -> list[tuple[str, str]]:
+    """king - man + woman is drawn as man → king, and woman → the answer."""
+    plus, minus = (
+        [answer.embedding.words[term.row] for term in answer.terms if term.sign == sign]
+        for sign in (1, -1)
+    )
+    if len(plus) != 2 or len(minus) != 1 or not len(answer.rows):
+        return []
+    return [(minus[0], plus[0]), (plus[1], answer.words[0])]

@@ -1,0 +1,43 @@
+"""The sections for question sets and for the comparison."""
+
+import dataclasses
+from collections.abc import Sequence
+
+from w2vgui.project.file.container import Entry, Reader, Writer
+from w2vgui.project.file.runs import read_trained
+from w2vgui.settings import TrainingSettings, as_plain, from_plain
+from w2vgui.text.corpus import Corpus
+from w2vgui.words.comparison import Change, Comparison
+from w2vgui.words.question_sets import Question, QuestionSet
+
+
+def write_set(store: Writer, questions: QuestionSet) -> Entry:
+    rows = [(one.section, one.words, one.rating) for one in questions.questions]
+    return vars(questions) | {"questions": store.json(rows)}
+
+
+def read_set(read: Reader, entry: Entry) -> QuestionSet:
+    rows = read.json(entry["questions"])
+    questions = tuple(Question(section, tuple(words), rating) for section, words, rating in rows)
+    return dataclasses.replace(QuestionSet(**entry), questions=questions)
+
+
+def write_comparison(store: Writer, comparison: Comparison, corpora: Sequence[Corpus]) -> Entry:
+    return {
+        "corpora": [corpora.index(corpus) for corpus in comparison.corpora],
+        "inputs": [store.array(embedding.matrix) for embedding in comparison.embeddings],
+        "settings": as_plain(comparison.settings),
+        "changes": store.json(comparison.changes),
+        "method": comparison.method,
+    }
+
+
+def read_comparison(read: Reader, entry: Entry, corpora: Sequence[Corpus]) -> Comparison:
+    settings = from_plain(TrainingSettings, entry["settings"])
+    first, second = (corpora[number] for number in entry["corpora"])
+    left, right = (
+        read_trained(read, name, corpus, settings)
+        for name, corpus in zip(entry["inputs"], (first, second), strict=True)
+    )
+    changes = tuple(Change(*row) for row in read.json(entry["changes"]))
+    return Comparison((first, second), (left, right), settings, changes, entry["method"])

@@ -1,0 +1,20 @@
+"""From an older format's manifest to today's."""
+
+from w2vgui.project.file.container import Entry
+
+
+def migrated(manifest: Entry) -> Entry:
+    return _from_version_1(manifest) if manifest["version"] == 1 else manifest
+
+
+def _from_version_1(manifest: Entry) -> Entry:
+    """It had one map, no fitted settings, and the first rule for words."""
+    saved_map, curves = manifest["map"], []
+    for corpus in manifest["corpora"]:
+        corpus["settings"]["word_rule"] = 1
+    for number, run in enumerate(manifest["runs"]):
+        run["has_own_name"] = True
+        run["keyframes"], run["bootstrap_runs"] = run["timeline"], run["replicas"]
+        run["maps"] = [saved_map] if saved_map and number == manifest["current_run"] else []
+        curves += run["score_curves"]
+    return manifest | {"chosen_settings": [], "plotted_set": curves[-1][0] if curves else None}

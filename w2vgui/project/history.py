@@ -1,0 +1,179 @@
+"""Undo and redo.
+
+A step keeps only what its edit changed, so undoing it leaves alone a run that has trained on since.
+This is not a QUndoStack, which cannot forget by size: a deleted run may hold gigabytes.
+"""
+
+import dataclasses
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from w2vgui.maps.replay import Keyframe
+from w2vgui.project.edits import Edit
+from w2vgui.project.model import Project, Run
+from w2vgui.text.corpus import Corpus
+from w2vgui.training.history import Snapshot
+from w2vgui.vectors.embedding import Embedding
+from w2vgui.words.comparison import Comparison
+
+MOST_STEPS = 200
+BUDGET_BYTES = 500 * 10**6  # For what only the steps hold. The latest large step always stays.
+_LARGE_BYTES = 10**6
+_CORPUS_BYTES_PER_TOKEN = 11  # Its number, its flag and its letters.
+
+
+def changed_fields(before: Any, after: Any) -> dict[str, Any]:
+    """Of two projects or two runs: the values of `after` that differ."""
+    names = [declared.name for declared in dataclasses.fields(after)]
+    pairs = ((name, getattr(before, name), getattr(after, name)) for name in names)
+    return {name: new for name, old, new in pairs if old is not new and old != new}
+
+
+@dataclass(frozen=True)
+class Patch:
+    """The difference between two projects."""
+
+    fields: Mapping[str, Any]
+    run_fields: Mapping[int, Mapping[str, Any]]
+    added: tuple[Run, ...]
+    removed: frozenset[int]
+
+    @staticmethod
+    def between(before: Project, after: Project) -> "Patch":
+        fields = {k: v for k, v in changed_fields(before, after).items() if k != "runs"}
+        old, new = ({run.id: run for run in project.runs} for project in (before, after))
+        run_fields = {n: changed_fields(old[n], new[n]) for n in old.keys() & new.keys()}
+        return Patch(
+            fields,
+            {run_id: values for run_id, values in run_fields.items() if values},
+            tuple(run for run in after.runs if run.id not in old),
+            frozenset(old.keys() - new.keys()),
+        )
+
+    def __bool__(self) -> bool:
+        return bool(self.fields or self.run_fields or self.added or self.removed)
+
+    def __call__(self, project: Project) -> Project:
+        runs = [
+            dataclasses.replace(run, **self.run_fields[run.id])
+            if run.id in self.run_fields
+            else run
+            for run in (*project.runs, *self.added)
+            if run.id not in self.removed
+        ]
+        runs.sort(key=lambda run: run.id)
+        return dataclasses.replace(project, runs=tuple(runs), **self.fields)
+
+    def then(self, last: "Patch") -> "Patch":
+        """One patch with the effect of both."""
+        run_fields = {
+            run_id: {**self.run_fields.get(run_id, {}), **last.run_fields.get(run_id, {})}
+            for run_id in (self.run_fields.keys() | last.run_fields.keys()) - last.removed
+        }
+        fields = {**self.fields, **last.fields}
+        return Patch(fields, run_fields, self.added + last.added, self.removed | last.removed)
+
+
+@dataclass(eq=False)
+class Step:
+    name: str  # As the Edit menu shows it.
+    reverse: Patch
+    merge_key: object = None
+    state: object = field(default_factory=object)  # Stands for the project just after it.
+
+
+class History:
+    """Owns the project."""
+
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.done: list[Step] = []
+        self.undone: list[Step] = []
+        self._first_state = object()
+
+    @property
+    def state(self) -> object:
+        """The same again whenever undo or redo leads back to the same project."""
+        return self.done[-1].state if self.done else self._first_state
+
+    def apply(self, name: str, edit: Edit, merge_key: object = None) -> Step | None:
+        """Edits in a row with one `merge_key`, such as a spin box's ticks, are one step."""
+        if merge_key and self.done and not self.undone and self.done[-1].merge_key == merge_key:
+            self.amend(self.done[-1], edit)
+            return self.done[-1]
+        if not (reverse := self._carry_out(edit)):
+            return None
+        self.undone.clear()
+        self.done.append(step := Step(name, reverse, merge_key))
+        self._forget_the_oldest()
+        return step
+
+    def amend(self, step: Step, edit: Edit) -> None:
+        """For what follows from an earlier step, as snapshots do from Train."""
+        if step in self.undone or not (reverse := self._carry_out(edit)):
+            return
+        if step in self.done:
+            step.reverse = reverse.then(step.reverse)
+            later = self.done[self.done.index(step) :]
+        else:  # It has been forgotten, and the work goes on.
+            self._first_state, later = object(), self.done
+        for one in (*later, *self.undone):
+            one.state = object()
+
+    def browse(self, edit: Edit) -> None:
+        """For what is only on view: the query, and maps of vectors that have not changed."""
+        self.project = edit(self.project)
+
+    def undo(self) -> None:
+        self._move(self.done, self.undone)
+
+    def redo(self) -> None:
+        self._move(self.undone, self.done)
+
+    def _move(self, source: list[Step], target: list[Step]) -> None:
+        if source:
+            target.append(step := source.pop())
+            step.reverse, step.merge_key = self._carry_out(step.reverse), None
+
+    def _carry_out(self, edit: Edit) -> Patch:
+        before, after = self.project, edit(self.project)
+        _ = after.settings  # Raises for a setting out of range, before anything has changed.
+        if reverse := Patch.between(after, before):
+            self.project = after
+        return reverse
+
+    def _forget_the_oldest(self) -> None:
+        seen, held, kept = set[int](), 0, 0
+        _bytes_in([self.project], seen)
+        for step in reversed(self.done[-MOST_STEPS:]):
+            size = _bytes_in([step.reverse], seen)
+            if held > _LARGE_BYTES and size > _LARGE_BYTES and held + size > BUDGET_BYTES:
+                break
+            held, kept = held + size, kept + 1
+        if forgotten := self.done[:-kept]:
+            self._first_state, self.done = forgotten[-1].state, self.done[-kept:]
+
+
+def _bytes_in(values: Iterable[Any], seen: set[int]) -> int:
+    """Of the arrays that the values hold, apart from those already `seen`."""
+    total = 0
+    for value in values:
+        if id(value) in seen:
+            continue
+        seen.add(id(value))
+        if isinstance(value, np.ndarray):
+            total += value.nbytes
+        elif isinstance(value, Embedding):
+            total += value.matrix.nbytes
+        elif isinstance(value, Corpus):
+            total += _CORPUS_BYTES_PER_TOKEN * len(value)
+        elif isinstance(value, Project | Patch | Run | Snapshot | Keyframe | Comparison):
+            total += _bytes_in(vars(value).values(), seen)
+        elif isinstance(value, dict):
+            total += _bytes_in(value.values(), seen)
+        elif isinstance(value, tuple) and value and not isinstance(value[0], tuple | str):
+            total += _bytes_in(value, seen)
+    return total

@@ -1,0 +1,83 @@
+"""Runs are named by what differs between them."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from w2vgui.i18n import tr
+from w2vgui.project.choices import RULE
+from w2vgui.project.model import Run
+from w2vgui.settings import TextSettings, TrainingSettings, applies, rule_name, shown_value, specs
+from w2vgui.text.corpus import Corpus
+from w2vgui.text.metadata import fields_of
+
+_MOST_SETTINGS_NAMED = 3
+
+
+def run_names(runs: Sequence[Run]) -> list[str]:
+    """A name that the user or a file gave is kept."""
+    names, seen = [], Counter[str]()
+    for run in runs:
+        name = run.name if run.has_own_name else ", ".join(_traits(run, runs))
+        repeats, seen[name] = seen[name], seen[name] + 1
+        is_repeat = repeats and not run.has_own_name
+        names.append(
+            tr("{name}, repeat {number}", name=name, number=repeats) if is_repeat else name
+        )
+    return names
+
+
+def _traits(run: Run, runs: Sequence[Run]) -> list[str]:
+    assert run.corpus and run.settings
+    rule = rule_name(run.settings)
+    corpora = [other.corpus for other in runs if other.corpus]
+    # Fitted settings follow from the text and the rule, so they tell only such twins apart.
+    twins = [
+        other.settings for other in runs
+        if other.settings and rule_name(other.settings) == rule
+        and other.corpus and _text_of(other.corpus) == _text_of(run.corpus)
+    ]  # fmt: skip
+    return [rule, *_text_traits(run.corpus, corpora), *_setting_traits(run.settings, twins)]
+
+
+def _text_of(corpus: Corpus) -> tuple[str, int, TextSettings]:
+    return corpus.name, len(corpus), corpus.settings
+
+
+def _setting_traits(settings: TrainingSettings, twins: Sequence[TrainingSettings]) -> list[str]:
+    forms = {
+        "dim": tr("dim {value}"),
+        "window": tr("window {value}"),
+        "epochs": tr("epochs {value}"),
+        "learning_rate": tr("rate {value}"),
+        "min_count": tr("min count {value}"),
+        "negative": tr("negatives {value}"),
+        "fresh_negatives": tr("fresh negatives: {value}"),
+        "sample": tr("subsampling {value}"),
+        "threads": tr("threads {value}"),
+        "seed": tr("seed {value}"),
+    }
+    return [
+        forms[name].format(value=shown_value(name, settings))
+        for name, _ in specs(settings)
+        if name not in RULE
+        and applies(name, settings)
+        and len({shown_value(name, twin) for twin in twins}) > 1
+    ][:_MOST_SETTINGS_NAMED]
+
+
+def _text_traits(corpus: Corpus, corpora: Sequence[Corpus]) -> list[str]:
+    traits = [corpus.name] if any(other.name != corpus.name for other in corpora) else []
+    namesakes = [other.settings for other in corpora if other.name == corpus.name]
+    for name, spec in specs(TextSettings):
+        value = getattr(corpus.settings, name)
+        is_shared = all(getattr(other, name) == value for other in namesakes)
+        if is_shared or value == getattr(TextSettings(), name) or name == "subset_field":
+            continue
+        if name == "subset_values":
+            fields = [
+                f for f in fields_of(corpus.documents) if f.name == corpus.settings.subset_field
+            ]
+            traits += [field.describe(value) for field in fields]
+        else:
+            traits.append(tr(spec.choices[value] if spec.choices else spec.label).lower())
+    return traits
