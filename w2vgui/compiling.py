@@ -1,28 +1,64 @@
-"""numba's decorators as this project uses them, with a disk cache that is never stale."""
+"""numba's decorators as this project uses them, with a disk cache that can be trusted."""
 
 import contextlib
 import functools
 import hashlib
+import pickle
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numba
+from numba.core import serialize
 from numba.core.caching import FunctionCache
 
 from w2vgui.assets import user_folder
 from w2vgui.version import VERSION
 
+_CHECKSUM_BYTES = hashlib.sha256().digest_size
+
+
+class _CheckedFiles:
+    """In place of numba's files, whose machine code is run unchecked: one bad byte is a crash.
+
+    Each file is a checksum and a pickle. The checksum covers the key too, so no index is needed,
+    and a write that was cut short or raced needs no care of its own.
+    """
+
+    def __init__(self, folder: Path, function_name: str, sources: str) -> None:
+        self._folder, self._function_name, self._sources = folder, function_name, sources
+
+    def _path(self, key: Any) -> Path:
+        digest = hashlib.sha256(f"{self._sources} {key}".encode()).hexdigest()
+        return self._folder / f"{self._function_name}.{digest[:24]}.nbc"
+
+    def _checksum(self, key: Any, content: bytes) -> bytes:
+        return hashlib.sha256(self._path(key).name.encode() + content).digest()
+
+    def load(self, key: Any) -> Any:
+        stored = self._path(key).read_bytes()
+        checksum, content = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
+        if checksum != self._checksum(key, content):
+            return None
+        stored_key, compiled_code = pickle.loads(content)
+        return compiled_code if stored_key == key else None
+
+    def save(self, key: Any, compiled_code: Any) -> None:
+        content = serialize.dumps((key, compiled_code))
+        self._path(key).write_bytes(self._checksum(key, content) + content)
+
 
 class _ForgivingCache(FunctionCache):
     """A damaged or unwritable cache costs a compile, never an error."""
+
+    def __init__(self, function: Callable[..., Any], sources: str) -> None:
+        super().__init__(function)
+        self._cache_file = _CheckedFiles(Path(self.cache_path), self._impl.filename_base, sources)
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
             return super().load_overload(sig, target_context)
         except Exception:
-            with contextlib.suppress(OSError):
-                self.flush()
             return None
 
     def save_overload(self, sig: Any, data: Any) -> None:
@@ -43,10 +79,11 @@ def compiled(function: Callable[..., Any]) -> Any:
     """An entry point from Python: releases the GIL, allocates nothing, and is cached on disk."""
     dispatcher = numba.njit(nogil=True, _nrt=False, error_model="numpy")(function)
     host_folder = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(_cache_folder(Path(function.__code__.co_filename).parent))
+    folder = _cache_folder(Path(function.__code__.co_filename).parent)
+    numba.config.CACHE_DIR = str(folder)
     try:
         with contextlib.suppress(RuntimeError):  # No writable folder anywhere.
-            dispatcher._cache = _ForgivingCache(function)
+            dispatcher._cache = _ForgivingCache(function, folder.name)
     finally:
         numba.config.CACHE_DIR = host_folder
     return dispatcher

@@ -1,6 +1,7 @@
 import functools
 import hashlib
 import http.server
+import os
 import threading
 
 import pytest
@@ -50,3 +51,13 @@ def test_a_cancelled_download_keeps_nothing(served):
     with pytest.raises(Cancelled):
         fetch(served, monitor)
     assert not list(served.path.parent.iterdir())
+
+
+def test_what_a_killed_download_left_is_cleared_and_a_live_one_is_not(served):
+    killed, live = served.path.with_name("tmp1"), served.path.with_name("tmp2")
+    served.path.parent.mkdir(parents=True)
+    killed.touch()
+    live.touch()
+    os.utime(killed, (0, 0))
+    fetch(served, Monitor())
+    assert set(served.path.parent.iterdir()) == {served.path, live}

@@ -173,3 +173,22 @@ def test_numbers_that_could_be_misread_are_refused(tmp_path, content, cause):
     (tmp_path / "v.txt").write_text(content)
     with pytest.raises(W2VError, match=cause):
         read_vectors(tmp_path / "v.txt", Monitor())
+
+
+@pytest.mark.parametrize("protocol", [0, 2, 4])
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_a_gensim_pickle_is_known_under_any_name(tmp_path, protocol, pack):
+    content = pack(pickle.dumps(as_gensim(random_embedding(3)), protocol))
+    with pytest.raises(W2VError, match="save_word2vec_format"):
+        read(tmp_path / "news.txt", content)
+    assert looks_like_vectors(tmp_path / "news.txt")
+
+
+@pytest.mark.parametrize("header", [b"2 2\n", b"", b",0,1\n"])
+@pytest.mark.parametrize(("cut", "is_noted"), [(0, False), (1, False), (2, True), (6, True)])
+def test_a_file_cut_inside_its_last_number_gets_a_note(tmp_path, header, cut, is_noted):
+    content = header + b"a 0.12345 0.54321\nb 0.11111 -0.22222\n"
+    content = content.replace(b" ", b",") if b"," in header else content
+    embedding, notes = read(tmp_path / "v.txt", content[: len(content) - cut])
+    assert embedding.words == ("a", "b")
+    assert ["cut short" in note for note in notes] == [True] * is_noted

@@ -41,7 +41,7 @@ def assert_equals_reference(text, tolerance=2e-4, spread=0, **chosen):
 
 
 @every_rule
-@pytest.mark.parametrize("dim", [1, 7, 16, 33, 100])
+@pytest.mark.parametrize("dim", [1, 7, 16, 33, pytest.param(100, marks=pytest.mark.slow)])
 def test_the_kernel_equals_the_reference(rule, dim):
     theta = assert_equals_reference(zipf_text(dim, tokens=300), dim=dim, sample=0.02, **rule)
     assert np.abs(theta).max() > 0.005

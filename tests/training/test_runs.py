@@ -65,7 +65,10 @@ def test_the_toy_learns_the_queen(toy, rule, seed):
     assert nearest(toy_run(toy, seed=seed, **rule).embedding, "king - man + woman")[0] == "queen"
 
 
-@pytest.mark.parametrize(("architecture", "objective"), TOGGLES)
+@pytest.mark.parametrize(
+    ("architecture", "objective"),
+    [pytest.param(*t, marks=() if t == ("cbow", "ns") else pytest.mark.slow) for t in TOGGLES],
+)
 def test_the_addresses_give_numbers_countries_and_her(addresses, architecture, objective):
     embedding = trained(
         addresses, architecture=architecture, objective=objective, threads=1

@@ -34,6 +34,7 @@ def compared(first, second):
     return compare(side_by_side(*corpora, Monitor()), QUICK, Monitor())
 
 
+@pytest.mark.slow
 def test_two_swapped_words_rank_first_and_beyond_noise(addresses):
     first, second = random_halves(addresses, 0)
     swap = {b"war": b"year", b"year": b"war"}
@@ -45,11 +46,26 @@ def test_two_swapped_words_rank_first_and_beyond_noise(addresses):
     assert {(change.word, change.beyond_noise) for change in top} == {("war", True), ("year", True)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "share"), [(1, 0.5), (2, 0.25)])
 def test_two_random_parts_flag_almost_nothing(addresses, seed, share):
     changes = compared(*random_halves(addresses, seed, share)).changes
     assert len(changes) > 1000 and sum(change.beyond_noise for change in changes) <= 2
     assert abs(np.median([change.distance - change.expected for change in changes])) < 0.05
+
+
+def test_two_swapped_words_stand_out_in_the_toy(toy):
+    lines = b"\n".join(document.text for document in toy.documents).splitlines()
+    np.random.default_rng(0).shuffle(lines)
+    swap = {b"cat": b"king", b"king": b"cat"}
+    second = re.sub(rb"\b(cat|king)\b", lambda m: swap[m[0]], b"\n".join(lines[1::2]))
+    sides = [
+        build_corpus("side", [Document("text", text)], TextSettings(), Monitor())
+        for text in (b"\n".join(lines[::2]), second)
+    ]
+    comparison = compare(side_by_side(*sides, Monitor()), suggested_settings(toy), Monitor())
+    flagged = [change.word for change in comparison.changes if change.beyond_noise]
+    assert set(flagged[:2]) == {"cat", "king"} and len(flagged) < len(comparison.changes) / 4
 
 
 def test_a_rotated_copy_shows_no_change():

@@ -4,7 +4,7 @@ import dataclasses
 from argparse import Namespace
 
 from w2vgui.cli.inputs import named_embedding
-from w2vgui.cli.terminal import print_json, progress_bar
+from w2vgui.cli.terminal import print_json, print_notes, progress_bar
 from w2vgui.errors import W2VError
 from w2vgui.i18n import in_english, tr_count
 from w2vgui.words.evaluation import DEFAULT_TOP, Score, evaluate, format_score
@@ -37,6 +37,7 @@ def run(options: Namespace) -> None:
     overall = score.overall
     if overall.score is None:
         raise W2VError(_why_no_score(score))
+    print_notes([questions.note])
     if options.json:
         sections = [dataclasses.asdict(section) for section in score.sections]
         print_json(dataclasses.asdict(overall) | {"kind": score.kind, "sections": sections})

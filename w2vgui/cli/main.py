@@ -4,11 +4,14 @@ import importlib
 import io
 import os
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 
 from w2vgui.cli.parser import parse
-from w2vgui.errors import W2VError
+from w2vgui.cli.terminal import checked_output, print_notes
+from w2vgui.errors import W2VError, describe_os_error
 from w2vgui.i18n import tr, use_language
+from w2vgui.wording import printable
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
@@ -16,11 +19,12 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141
 def main(arguments: Sequence[str] | None = None) -> int:
     _prepare_streams()
     use_language()
-    options = parse(sys.argv[1:] if arguments is None else arguments)
     try:
-        # A command's imports take longer than most commands, so only its own are paid for.
-        importlib.import_module(f"w2vgui.cli.{options.module}").run(options)
-        sys.stdout.flush()
+        with checked_output():
+            options = parse(sys.argv[1:] if arguments is None else arguments)
+            _check_reachable(options)
+            # A command's imports take longer than most commands, so only its own are paid for.
+            importlib.import_module(f"w2vgui.cli.{options.module}").run(options)
     except W2VError as error:
         _complain(error.with_suggestions())
         return 1
@@ -31,13 +35,32 @@ def main(arguments: Sequence[str] | None = None) -> int:
         _complain(tr("Interrupted."))
         return _INTERRUPTED
     except BrokenPipeError:  # As in `w2vgui vocab … | head`.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _PIPE_CLOSED
+    except OSError as error:  # Even asking whether a file exists can be refused.
+        cause = describe_os_error(error)
+        _complain(
+            tr("Cannot use “{path}”: {cause}.", path=printable(str(error.filename)), cause=cause)
+            if error.filename
+            else tr("Cannot go on: {cause}.", cause=cause)
+        )
+        return 1
     return 0
 
 
+def _check_reachable(options: Namespace) -> None:
+    """A text inside a locked folder would otherwise be called missing."""
+    named = [*vars(options).get("corpus", ()), *map(vars(options).get, ("first", "second"))]
+    for source in filter(None, named):
+        try:
+            os.lstat(source)
+        except PermissionError:
+            raise
+        except (OSError, ValueError):
+            continue
+
+
 def _complain(message: str) -> None:
-    print("w2vgui:", *message.splitlines(), file=sys.stderr)
+    print_notes([" ".join(["w2vgui:", *message.splitlines()])])
 
 
 def _prepare_streams() -> None:

@@ -1,5 +1,7 @@
 """Public corpora and vectors, fetched on request. Nothing else in the app uses the network."""
 
+import contextlib
+import time
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,6 +13,7 @@ from w2vgui.wording import format_bytes
 
 _RELEASES = "https://github.com/RaRe-Technologies/gensim-data/releases/download"
 _TIMEOUT_SECONDS = 10
+_ABANDONED_SECONDS = 3600  # A live download writes or gives up within the timeout.
 
 
 @dataclass(frozen=True)
@@ -73,6 +76,13 @@ class _ProgressBar:
     close = reset
 
 
+def _clear_killed_downloads(folder: Path) -> None:
+    with contextlib.suppress(OSError):
+        for draft in folder.glob("tmp*"):  # As pooch names them.
+            if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
+                draft.unlink()
+
+
 def fetch(download: Download, monitor: Monitor) -> Path:
     """From the cache if its checksum is right, or else from the network."""
     import pooch
@@ -84,6 +94,7 @@ def fetch(download: Download, monitor: Monitor) -> Path:
         _ProgressBar(download.size, monitor), chunk_size=1 << 16, timeout=_TIMEOUT_SECONDS
     )
     path = download.path
+    _clear_killed_downloads(path.parent)
 
     def refusal(cause: str) -> W2VError:
         return W2VError(tr("Cannot download “{name}”: {cause}.", name=path.name, cause=cause))

@@ -2,19 +2,24 @@
 
 import csv
 import itertools
-import math
+import operator
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from w2vgui.assets import resource
 from w2vgui.errors import W2VError
-from w2vgui.i18n import tr, tr_later
+from w2vgui.i18n import tr, tr_count, tr_later
 from w2vgui.text.sources import read_small_file
 from w2vgui.wording import printable
+from w2vgui.words.cells import counts_up, number_in
+from w2vgui.words.rated_pairs import Row, rated_pairs
 
 ANALOGIES, PAIRS = "analogies", "pairs"
+_NUMBERED_ANALOGIES = "numbered analogies"  # As a data frame is saved.
+_MOST_CAPTIONS = 10
+_ANALOGY_TITLE = re.compile(r"(?:word|w|v)[ _]?([1-4a-d])", re.IGNORECASE)
 # Projects and --json hold these names, so they stay English. `shown_name` translates them.
 BUILT_IN_NAME = tr_later("Plain facts (model-labelled)")
 _NO_SECTION = tr_later("all")
@@ -23,7 +28,6 @@ _OWN_NAMES = (
     tr_later("plurals"), tr_later("comparatives"), tr_later("past tense"),
     tr_later("male and female"),
 )  # fmt: skip
-_RATING_NAMES = ("sim", "score", "rating", "human", "mean")
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,8 @@ class QuestionSet:
     name: str
     kind: str
     questions: tuple[Question, ...]
+    # How the file was understood. It is shown once, and projects do not keep it.
+    note: str = field(default="", compare=False)
 
 
 def shown_name(name: str) -> str:
@@ -66,89 +72,105 @@ def read_set(path: Path) -> QuestionSet:
     name, text = printable(path.name), read_small_file(path)
     try:
         return parse_set(name, text)
-    except (W2VError, csv.Error) as error:
-        raise W2VError(f"Cannot read “{name}”: {error}.") from error
+    except W2VError as error:
+        raise W2VError(tr("Cannot read “{name}”: {cause}.", name=name, cause=error)) from error
 
 
-def _number(cell: str) -> float | None:
+def _cut(line: str, mark: str) -> list[str]:
     try:
-        value = float(cell.replace(",", "."))
-    except ValueError:
-        return None
-    return value if math.isfinite(value) else None
+        cells = next(csv.reader([line], delimiter=mark, skipinitialspace=True, strict=True))
+    except csv.Error:  # Such as a word that is one bare quotation mark.
+        cells = line.split(mark)
+    return [cell.strip() for cell in cells]
 
 
-def _rows(lines: list[str]) -> list[list[str]]:
+def _cells(lines: list[str]) -> list[list[str]]:
     """Cut at whichever mark gives most lines three cells or more."""
-
-    def cut(mark: str) -> list[list[str]]:
-        rows = (next(csv.reader([line], delimiter=mark, skipinitialspace=True)) for line in lines)
-        table = [[cell.strip() for cell in row] for row in rows]
-        if len(set(map(len, table))) == 1:  # Then an empty cell is a gap in a column.
-            is_used = [any(column) for column in zip(*table, strict=True)]
-            table = [list(itertools.compress(row, is_used)) for row in table]
-            return [row if sum(map(bool, row)) > 3 else list(filter(None, row)) for row in table]
-        return [list(filter(None, row)) for row in table]
-
-    ways = [*(cut(mark) for mark in "\t;,"), [line.split() for line in lines]]
-    return max(ways, key=lambda rows: sum(len(row) >= 3 for row in rows))
+    ways = [[_cut(line, mark) for line in lines] for mark in "\t;,"]
+    ways.append([_cut(" ".join(line.split()), " ") for line in lines])
+    table = max(ways, key=lambda rows: sum(len(row) - row.count("") >= 3 for row in rows))
+    filled = [list(filter(None, row)) for row in table]
+    if sum(len(row) > 3 for row in filled) * 2 < len(filled):  # Gaps only line the cells up.
+        return filled
+    used = {n for row in table for n, cell in enumerate(row) if cell}
+    rows = [[cell for n, cell in enumerate(row) if n in used] for row in table]
+    return [list(itertools.dropwhile(operator.not_, row[::-1]))[::-1] for row in rows]
 
 
 def parse_set(name: str, text: str) -> QuestionSet:
-    numbered, section = [], _NO_SECTION
-    for number, line in enumerate(text.split("\n"), 1):
+    places, lines, section = [], [], _NO_SECTION
+    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         bare = line.strip().strip(',;"\t ')
         if bare.startswith(":"):
             section = bare[1:].strip() or _NO_SECTION
         elif bare and not bare.startswith(("#", "sep=")):
-            numbered.append((number, section, line.strip()))
-    cells = _rows([line for _, _, line in numbered])
-    rows = [
-        (number, section, row) for (number, section, _), row in zip(numbered, cells, strict=True)
-    ]
-    shapes = Counter(
-        (len(row), any(_number(c) is not None for c in row[2:])) for row in cells[::-1]
-    )
-    width, is_rated = shapes.most_common(1)[0][0] if shapes else (0, False)
-    if width < 3 or not (is_rated or width == 4):
-        raise W2VError("each line must be four words (an analogy), or two words and a rating")
-    while len(rows[0][2]) < 3 or (
-        len(rows[0][2]) != width and rows[0][1] == _NO_SECTION and is_rated
-    ):
-        rows.pop(0)  # A title.
-    if is_rated:
-        return QuestionSet(name, PAIRS, _pairs(rows))
-    if _is_analogy_header(rows[0][2]):
-        rows.pop(0)
-    for number, _, row in rows:
-        if len(row) != 4:
-            raise W2VError(f"line {number:,} has {len(row)} words, and an analogy has four")
-    return QuestionSet(name, ANALOGIES, tuple(Question(s, tuple(row)) for _, s, row in rows))
+            places.append((number, section))
+            lines.append(line)
+    rows = [Row(*place, cells) for place, cells in zip(places, _cells(lines), strict=True)]
+    if titled := _under_analogy_titles(rows):
+        return QuestionSet(name, ANALOGIES, tuple(map(_analogy, titled)))
+    shapes = Counter(filter(None, (_shape(row.cells) for row in reversed(rows))))
+    shape, count = shapes.most_common(1)[0] if shapes else (None, 0)
+    if not count or 3 * count < len(rows) - _MOST_CAPTIONS:
+        raise W2VError(tr("each line must be four words (an analogy), or two words and a rating"))
+    if shape != PAIRS:
+        return QuestionSet(name, ANALOGIES, _analogies(rows, shape == _NUMBERED_ANALOGIES))
+    pairs, note = rated_pairs(rows)
+    questions = (Question(row.section, words, rating) for row, words, rating in pairs)
+    return QuestionSet(name, PAIRS, tuple(questions), note)
 
 
-def _is_analogy_header(row: list[str]) -> bool:
-    return all(re.fullmatch(r"(word|w)[ _]?[1-4a-d]", cell, re.IGNORECASE) for cell in row)
+def _shape(cells: list[str]) -> str | None:
+    cells = list(filter(None, cells))
+    numbers = sum(number_in(cell) is not None for cell in cells)
+    if len(cells) == 5 and numbers == 1 and cells[0].isdecimal():
+        return _NUMBERED_ANALOGIES
+    if numbers:
+        return PAIRS if len(cells) >= 3 else None
+    return ANALOGIES if len(cells) == 4 else None
 
 
-def _is_code(cell: str) -> bool:
-    return len(cell) == 1 and cell.isascii()
+def _under_analogy_titles(rows: list[Row]) -> list[Row]:
+    """Titles such as word1 to word4 pick the columns, and give their order."""
+    for index, top in enumerate(rows[:_MOST_CAPTIONS]):
+        titles = [_ANALOGY_TITLE.fullmatch(cell) for cell in top.cells]
+        columns = sorted((title[1].lower(), n) for n, title in enumerate(titles) if title)
+        if len(columns) == len(dict(columns)) == 4:
+            body = rows[index + 1 :]
+            if not body:
+                raise W2VError(tr("it has titles but no questions"))
+            is_shifted = len(body[0].cells) > len(top.cells) and body[0].at(0).isdecimal()
+            return [
+                row._replace(cells=[row.at(n + is_shifted) for _, n in columns]) for row in body
+            ]
+    return []
 
 
-def _pairs(rows: list[tuple[int, str, list[str]]]) -> tuple[Question, ...]:
-    header = rows.pop(0)[2] if all(_number(cell) is None for cell in rows[0][2][2:]) else []
-    first = rows[0][2]
-    # Data frames are saved with a row number in front, and WordSim with a letter for the relation.
-    start = int(len(first) > 3 and all(r[0].isdigit() or _is_code(r[0]) for _, _, r in rows))
-    header = [""] * (len(first) - len(header)) + header
-    numeric = [n for n in range(start + 2, len(first)) if _number(first[n]) is not None]
-    if not numeric:
-        raise W2VError(f"line {rows[0][0]:,} is not two words and a rating")
-    column = next((n for n in numeric if header[n].lower().startswith(_RATING_NAMES)), numeric[0])
-    questions = []
-    for number, section, row in rows:
-        rating = _number(row[column]) if column < len(row) else None
-        if rating is None and row != header:
-            raise W2VError(f"line {number:,} is not two words and a rating")
-        if rating is not None:
-            questions.append(Question(section, tuple(row[start : start + 2]), rating))
-    return tuple(questions)
+def _analogies(rows: list[Row], are_numbered: bool) -> tuple[Question, ...]:
+    has_sections = any(row.section != _NO_SECTION for row in rows)
+
+    def is_caption(row: Row) -> bool:
+        words = list(filter(None, row.cells))
+        if are_numbered:
+            return not row.at(0).isdecimal()
+        is_apart = has_sections and row.section == _NO_SECTION
+        return len(words) < 3 or counts_up(words) or (is_apart and len(words) != 4)
+
+    body = list(itertools.dropwhile(is_caption, rows))
+    if are_numbered:
+        body = [row._replace(cells=row.cells[1:]) for row in body]
+    if not body:
+        raise W2VError(tr("it has titles but no questions"))
+    return tuple(map(_analogy, body))
+
+
+def _analogy(row: Row) -> Question:
+    words = tuple(filter(None, row.cells))
+    if len(words) != 4:
+        message = tr_count(
+            "line {line:,} has {count} word, and an analogy has four",
+            "line {line:,} has {count} words, and an analogy has four",
+            len(words), line=row.line,
+        )  # fmt: skip
+        raise W2VError(message)
+    return Question(row.section, words)

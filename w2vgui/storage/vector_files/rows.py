@@ -1,17 +1,23 @@
 """Reading the rows of a vectors file into one matrix, a block of bytes at a time."""
 
+import dataclasses
+import operator
+import re
 from collections.abc import Iterator
 
 import numpy as np
 
 from w2vgui.errors import W2VError
+from w2vgui.i18n import tr, tr_count
 from w2vgui.limits import require_memory
 from w2vgui.storage.vector_files.layout import Layout
 from w2vgui.storage.vector_files.numbers import UNPARSED, parse_rows
+from w2vgui.storage.vector_files.tables import Table, cells_of
 
 _LONGEST_WORD = 10_000
 _LONGEST_LINE = 1 << 22
 _WORD_OVERHEAD = 150  # Bytes, for a word and its place in the index.
+_UNSIGNED = re.compile(rb"(?<![^\s,;+-])\d[\d.]*(?:[eE][+-]?\d*)?(?![^\s,;])")
 
 
 class GrowingRows:
@@ -19,6 +25,7 @@ class GrowingRows:
 
     def __init__(self, layout: Layout, limit: int | None, expected: int) -> None:
         self.words: list[bytes] = []
+        self.notes: list[str] = []
         self._layout, self._limit = layout, limit
         self._check_memory(expected)
         self._matrix = np.empty((expected, layout.dim), "<f4")
@@ -39,13 +46,18 @@ class GrowingRows:
     def finish(self) -> tuple[list[bytes], np.ndarray]:
         stated, found = self._layout.rows, len(self.words)
         if stated is not None and stated != found and not (self.is_full and found <= stated):
-            raise W2VError(f"its header (line 1) gives {stated:,} words, but it holds {found:,}")
+            message = tr_count(
+                "its header (line 1) gives {count:,} word, but it holds {found:,}",
+                "its header (line 1) gives {count:,} words, but it holds {found:,}",
+                stated, found=found,
+            )  # fmt: skip
+            raise W2VError(message)
         words = self.words[: self._limit]
         return words, self._matrix[: len(words)].astype(np.float32, copy=False)
 
     def _check_memory(self, rows: int) -> None:
         size = rows * (4 * self._layout.dim + _WORD_OVERHEAD)
-        require_memory(size, "loading it", "Take only the first words")
+        require_memory(size, tr("loading it"), tr("Take only the first words."))
 
 
 def read_binary(blocks: Iterator[bytes], layout: Layout, rows: GrowingRows) -> None:
@@ -66,15 +78,17 @@ def read_binary(blocks: Iterator[bytes], layout: Layout, rows: GrowingRows) -> N
         if len(rest) > size + _LONGEST_WORD:
             break
     if rest.strip():
-        raise W2VError(
-            f"it breaks off in word {len(rows.words) + 1:,} of {layout.rows:,}. "
-            "It is cut short, or its header is wrong"
-        )
+        message = tr(
+            "it breaks off in word {number:,} of {total:,}. "
+            "It is cut short, or its header is wrong",
+            number=len(rows.words) + 1, total=layout.rows,
+        )  # fmt: skip
+        raise W2VError(message)
 
 
 def read_text(blocks: Iterator[bytes], layout: Layout, rows: GrowingRows) -> None:
-    line_number = 1 if layout.rows is None else 2
-    for text in _whole_lines(blocks):
+    line_number = 1 + (layout.table.lines_above if layout.table else layout.rows is not None)
+    for text in _whole_lines(blocks, rows.notes):
         count = text.count(b"\n")
         # Blank lines need no rows, and a full row takes at least two bytes a number.
         if count * 2 * layout.dim > 2 * len(text):
@@ -83,23 +97,72 @@ def read_text(blocks: Iterator[bytes], layout: Layout, rows: GrowingRows) -> Non
             parts = [text]
         for part in parts:
             if not rows.is_full and not part.isspace():
-                _parse_lines(part, line_number, layout, rows)
+                if layout.table:
+                    _parse_table(part, line_number, layout.table, layout, rows)
+                else:
+                    _parse_lines(part, line_number, layout, rows)
             line_number += 1 if part is not text else count
         if rows.is_full:
             return
 
 
-def _whole_lines(blocks: Iterator[bytes]) -> Iterator[bytes]:
-    rest = b""
+def _whole_lines(blocks: Iterator[bytes], notes: list[str]) -> Iterator[bytes]:
+    text = rest = b""
     for block in blocks:
         cut = block.rfind(b"\n") + 1
         if cut:
-            yield rest + block[:cut]
+            yield (text := rest + block[:cut])
         rest = block[cut:] if cut else rest + block
         if len(rest) > _LONGEST_LINE:
-            raise W2VError("it has a line too long to be a vector")
+            raise W2VError(tr("it has a line too long to be a vector"))
     if rest:
+        if _ends_short(text[text.rfind(b"\n", 0, -1) + 1 :] + rest):
+            notes.append(
+                tr(
+                    "The file may be cut short: its last line has no end, "
+                    "and its last number is shorter than those before it."
+                )
+            )
         yield rest + b"\n"
+
+
+def _ends_short(last_lines: bytes) -> bool:
+    """An editor may drop the last line end of a whole file, so that alone says little."""
+    numbers = _UNSIGNED.findall(last_lines)
+    if not numbers or not last_lines.endswith(numbers[-1]):
+        return False
+    return len(numbers[-1]) < max(map(len, numbers))
+
+
+def _parse_table(
+    text: bytes, first_line: int, table: Table, layout: Layout, rows: GrowingRows
+) -> None:
+    """Takes the words out, and leaves bare numbers for the compiled parser."""
+    words, lines, pick = [], [], operator.itemgetter(*table.number_columns)
+    for number, line in enumerate(text.split(b"\n")[:-1], first_line):
+        cells = cells_of(line, table.delimiter)
+        if not any(cells):
+            lines.append("\n")
+            continue
+        if len(cells) > table.width or len(cells) <= table.number_columns[-1]:
+            raise _wrong_count(number, max(0, len(cells) - table.width + layout.dim), layout.dim)
+        if not (numbers := " ".join(pick(cells))).strip():
+            raise _wrong_count(number, 0, layout.dim)
+        word = (cells + [""] * table.width)[table.word_column or 0]
+        words.append(word.strip(" ").encode(errors="surrogateescape") or b" ")
+        lines.append(numbers.replace(",", ".").replace("−", "-") + "\n")
+    start, bare = len(rows.words), dataclasses.replace(layout, has_words=False)
+    _parse_lines("".join(lines).encode(errors="replace"), first_line, bare, rows)
+    rows.words[start:] = words
+
+
+def _wrong_count(line: int, found: int, dim: int) -> W2VError:
+    message = tr_count(
+        "line {line:,} has {count:,} number instead of {dim:,}",
+        "line {line:,} has {count:,} numbers instead of {dim:,}",
+        found, line=line, dim=dim,
+    )  # fmt: skip
+    return W2VError(message)
 
 
 def _parse_lines(text: bytes, first_line: int, layout: Layout, rows: GrowingRows) -> None:
@@ -125,13 +188,15 @@ def _parse_unusual_line(line: bytes, number: int, layout: Layout, row: np.ndarra
     if len(fields) == layout.dim and (line[:1].isspace() or not layout.has_words):
         fields.insert(0, b" ")
     elif len(fields) <= layout.dim or not layout.has_words:
-        found = len(line.split()) - layout.has_words
-        raise W2VError(f"line {number:,} has {found:,} numbers instead of {layout.dim:,}")
+        raise _wrong_count(number, len(line.split()) - layout.has_words, layout.dim)
     for column, field in enumerate(fields[1:]):
         try:
             with np.errstate(over="ignore"):
                 row[column] = float(field)
         except ValueError:
-            shown = field[:20].decode(errors="replace")
-            raise W2VError(f"line {number:,} has “{shown}” where a number should be") from None
+            message = tr(
+                "line {line:,} has “{text}” where a number should be",
+                line=number, text=field[:20].decode(errors="replace"),
+            )  # fmt: skip
+            raise W2VError(message) from None
     return fields[0]

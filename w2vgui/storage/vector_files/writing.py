@@ -29,7 +29,11 @@ def _metadata_path(vectors_path: Path) -> Path:
 def check_target(path: Path) -> None:
     if path.suffix.lower() not in FORMATS:
         raise W2VError(
-            tr("“{name}” must end in one of {endings}.", name=path.name, endings=", ".join(FORMATS))
+            tr(
+                "“{name}” must end in one of {suffixes}.",
+                name=path.name,
+                suffixes=", ".join(FORMATS),
+            )
         )
     check_writable(path)
     if path.suffix.lower() == ".tsv":

@@ -1,0 +1,110 @@
+"""The Embedding Projector's pairs: one file of numbers, and one of labels."""
+
+import contextlib
+import itertools
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from w2vgui.errors import W2VError
+from w2vgui.i18n import tr
+from w2vgui.storage.vector_files.sources import FAILURES, File, as_utf8, layout_of
+from w2vgui.storage.vector_files.tables import LABEL_TITLES, word_column
+from w2vgui.text.compression import without_suffix
+from w2vgui.words.cells import number_in
+
+_NAMED_VECTORS = re.compile(r"vectors?|vecs?|tensors?|embeddings?")
+_LABEL_NAMES = ("metadata", "meta", "labels")
+_QUOTED = re.compile(r'".*"')
+
+
+def _plain_name(file: File) -> str:
+    return without_suffix(file.name).lower()
+
+
+def _tables_beside(file: File) -> dict[str, File]:
+    """Of a file and its compressed copy, the file."""
+    folder: Any = file.parent  # zipfile's hints do not say that it is a zipfile.Path.
+    others = sorted(folder.iterdir(), key=lambda other: other.name, reverse=True)
+    return {
+        _plain_name(other): other
+        for other in others
+        if _plain_name(other).endswith(".tsv") and other.name != file.name
+    }
+
+
+def _label_names(vectors: File) -> list[str]:
+    """The most particular first: “vecs (2).tsv” goes with “meta (2).tsv”, not “meta.tsv”."""
+    stem = Path(_plain_name(vectors)).stem
+    stems = [f"{stem}{mark}{name}" for name in _LABEL_NAMES for mark in "._-"]
+    for part in reversed(list(_NAMED_VECTORS.finditer(stem))):
+        stems += [stem[: part.start()] + name + stem[part.end() :] for name in _LABEL_NAMES]
+    return [f"{name}.tsv" for name in (*stems, *_LABEL_NAMES)]
+
+
+def vectors_beside(file: File) -> File:
+    """Either file of a pair opens the pair."""
+    name = _plain_name(file)
+    if not name.endswith(".tsv") or not any(part in name for part in _LABEL_NAMES):
+        return file
+    beside, found = _tables_beside(file), []
+    for other in beside.values():
+        labels = next((n for n in _label_names(other) if n == name or n in beside), None)
+        with contextlib.suppress(*FAILURES):
+            if labels == name and not layout_of(other).has_words:
+                found.append(other)
+    if len(found) > 1:
+        names = ", ".join(sorted(other.name for other in found))
+        raise W2VError(tr("it may hold the labels of {names}. Open one of those", names=names))
+    return found[0] if found else file
+
+
+class Labels:
+    def __init__(self, vectors: File) -> None:
+        beside = _tables_beside(vectors)
+        file = next((beside[name] for name in _label_names(vectors) if name in beside), None)
+        if file is None:
+            name = f"{Path(without_suffix(vectors.name)).stem}.metadata.tsv"
+            message = tr("it has numbers but no words. Put them beside it, in {name}", name=name)
+            raise W2VError(message)
+        with file.open("rb") as packed:
+            lines = as_utf8(packed).read().rstrip(b"\r\n").splitlines()
+        rows = [line.rstrip(b"\t").decode(errors="surrogateescape").split("\t") for line in lines]
+        has_columns = any(len(row) > 1 for row in rows[:2])
+        self._words = _unquoted(_words_of_table(rows) if has_columns else [row[0] for row in rows])
+        # One column should have no title, but pandas and R give it one. Only the count can tell.
+        first = self._words[0].lower() if self._words else None
+        self.may_have_title = not has_columns and first in (*LABEL_TITLES, "0", "x")
+
+    def for_rows(self, count: int, is_whole: bool) -> list[bytes]:
+        words = self._words
+        if self.may_have_title and len(words) == count + 1:
+            words = words[1:]
+        if len(words) < count or (is_whole and len(words) > count):
+            message = tr(
+                "it has {rows:,} rows, and its metadata {labels:,} labels",
+                rows=count, labels=len(words),
+            )  # fmt: skip
+            raise W2VError(message)
+        return [word.encode(errors="surrogateescape") for word in words[:count]]
+
+
+def _words_of_table(rows: list[list[str]]) -> Sequence[str]:
+    first, second = rows[0], rows[min(1, len(rows) - 1)]
+    kinds = [[number_in(cell) is not None for cell in row] for row in (first, second)]
+    has_titles = kinds[0] != kinds[1] or not any(kinds[0])
+    columns = list(itertools.zip_longest(*rows[has_titles:], fillvalue=""))
+    titles = [title.strip('" ').lower() if has_titles else "" for title in first]
+    if has_titles and len(second) == len(first) + 1:  # R leaves its row names without a title.
+        titles.insert(0, "")
+    titles = (titles + [""] * len(columns))[: len(columns)]
+    bare = [[cell.strip('"') for cell in column[:1000]] for column in columns]
+    return columns[word_column(titles, bare) or 0] if columns else ()
+
+
+def _unquoted(words: Sequence[str]) -> Sequence[str]:
+    """R quotes every label. Where only some are quoted, the marks belong to the words."""
+    if len(words) > 1 and all(map(_QUOTED.fullmatch, words)):
+        return [word[1:-1].replace('""', '"').replace('\\"', '"') for word in words]
+    return words
