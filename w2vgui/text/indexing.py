@@ -64,12 +64,15 @@ class _Chunks:
             np.frombuffer(text, np.uint8), np.array(cuts, np.int64), self._is_separator,
             self._table, seen, codes,
         )  # fmt: skip
-        self._tokenise_from(seen)
+        if self._known > seen:
+            self._tokenise_from(seen)
         return codes[:count]
 
     def _make_room(self, size: int) -> None:
         slots, ends, pool = self._table
         most_chunks, most_bytes = self._known + size, ends[self._known] + size
+        if most_chunks < min(len(ends), len(slots) - self._known) and most_bytes < len(pool):
+            return
         if len(ends) <= most_chunks:
             ends = np.pad(ends, (0, most_chunks))
         if len(pool) <= most_bytes:

@@ -12,8 +12,7 @@ _SAMPLE_BYTES = 6000
 _SHORT_BYTES = 200  # A title or a short row may show nothing of its language.
 _HAN = regex.compile(r"\p{Han}+")
 _KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]+")
-# The first bytes of kana and Han, and ı. Most documents have none, and need no closer look.
-_MAY_MATTER = (*(bytes([byte]) for byte in range(0xE3, 0xEA)), "ı".encode())
+_NOT_KANA_OR_HAN = bytes(byte for byte in range(256) if not 0xE3 <= byte <= 0xE9)  # First bytes.
 
 
 class Languages:
@@ -42,8 +41,8 @@ class Languages:
 
 
 def _language_shown(sample: bytes) -> str | None:
-    if sample.isascii() or not any(mark in sample for mark in _MAY_MATTER):
-        return None
+    if sample.isascii() or not (b"\xc4\xb1" in sample or sample.translate(None, _NOT_KANA_OR_HAN)):
+        return None  # Most documents have no ı, kana or Han, and need no closer look.
     text = sample.decode(errors="ignore")
     if text.count("ı") > len(text) / 100:
         return TURKISH

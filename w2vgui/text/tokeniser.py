@@ -4,8 +4,9 @@ A project keeps its words as numbers and finds their passages by tokenising agai
 of the rule stays as it is: rule 1 is that of the first release, and rule 2 adds to it.
 """
 
+import functools
 import string
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import regex
 
@@ -41,6 +42,7 @@ _ELIDED = regex.compile(
     regex.IGNORECASE,
 )
 _APOSTROPHE = regex.compile(f"[{APOSTROPHES}]")
+_SPELLINGS_REMEMBERED = 1 << 15
 _UNBROKEN = regex.compile(r"[^\s\x1c-\x1f]+")
 _SPACED_LETTER = rf"[[\p{{L}}\p{{N}}]--{UNSPACED.pattern}]"
 
@@ -50,7 +52,15 @@ class Tokeniser:
         """`language` is the one that was decided for the document, if there is a document."""
         self._settings, self._rule = settings, settings.word_rule
         self._language = language or settings.language
-        self._is_turkish = self._language == TURKISH
+        spelling = functools.partial(
+            normalise,
+            keep_case=settings.keep_case,
+            word_rule=self._rule,
+            is_turkish=self._language == TURKISH,
+        )
+        self._normalise = functools.lru_cache(_SPELLINGS_REMEMBERED)(spelling)
+        is_lowered = not settings.keep_case and self._language != TURKISH
+        self._normalise_ascii: Callable[[str], str] = str.lower if is_lowered else spelling
         self._finds_words = settings.tokens == "words"
         self._word = _WORD_BY_RULE[self._rule]
         self._stop_words = set(map(self._normalise, settings.stop_words))
@@ -72,9 +82,6 @@ class Tokeniser:
         self.breaks = [mark.encode() for mark in ("\n", ". ", " ", *stops)]
         """Where a long text may be cut, best place first."""
 
-    def _normalise(self, word: str) -> str:
-        return normalise(word, self._settings.keep_case, self._rule, self._is_turkish)
-
     def as_term(self, words: Sequence[str]) -> str:
         """The one token for a term of several words, spelled as it would be typed."""
         term = "_".join(words)
@@ -83,7 +90,7 @@ class Tokeniser:
     def words(self, text: str) -> list[str]:
         bare = text.strip('.,"') if self._finds_words and not self._terms else text
         if bare.isascii() and bare.isalpha():  # Most calls, and three times as quick.
-            word = self._normalise(bare)
+            word = self._normalise_ascii(bare)
             return [] if word in self._stop_words else [word]
         return [word for word, _, _ in self.locate(text)]
 

@@ -8,7 +8,8 @@ _NOTE_MARK = re.compile(r"[\d\s,*†‡\[\]()–-]+")
 
 
 def one_line(text: str) -> str:
-    return _SPACES.sub(" ", text)
+    is_plain = "\n" not in text and "  " not in text and "\t" not in text and "\r" not in text
+    return text if is_plain else _SPACES.sub(" ", text)
 
 
 def tidy(text: str) -> str:

@@ -10,8 +10,8 @@ from w2vgui.text.hyphens import without_line_end_hyphens
 from w2vgui.text.readers.reading import Reading
 
 _PDFIUM = threading.Lock()  # PDFium must not be entered from two threads.
-# PDFium puts this in place of a hyphen that ends a line, whether the word needs it or not.
-_LAST_HYPHEN = re.compile(r"[\x02\ufffe]\n?")
+# A hyphen that ends a line, as PDFium gives it: as a mark or, in some fonts, with a space after it.
+_LAST_HYPHEN = re.compile(r"[\x02\ufffe]\n?|-(?<=[^\W\d].) (?=[^\W\d])")
 _WRAP_IN_CJK = re.compile(r"(?<=[\u3040-\u9fff])\n(?=[\u3040-\u9fff])")
 _WRAP = re.compile(r"(?<![.!?:。！？])\n")
 

@@ -16,7 +16,7 @@ import regex
 from w2vgui.errors import W2VError
 from w2vgui.i18n import sentences, tr, tr_count
 from w2vgui.text.document import Document
-from w2vgui.text.readers.columns import split_header, table_documents
+from w2vgui.text.readers.columns import Row, split_header, table_documents
 from w2vgui.text.readers.packages import open_package
 from w2vgui.text.readers.reading import Reading
 
@@ -147,6 +147,14 @@ def _left_out(sheet: str) -> str:
 
 def read_json(reading: Reading) -> list[Document]:
     """JSON Lines, or one JSON value that holds the same records."""
+    try:
+        header, rows = _json_table(reading)
+    except RecursionError:
+        raise W2VError(tr("Its values are nested too deeply to be records.")) from None
+    return table_documents(reading, reading.name, header, rows)
+
+
+def _json_table(reading: Reading) -> tuple[list[str], list[Row]]:
     text, bad_lines = reading.text(), list[int]()
     try:
         whole = json.loads(text)
@@ -166,7 +174,7 @@ def read_json(reading: Reading) -> list[Document]:
     flat = [(number, dict(_fields(record))) for number, record in records]
     header = list(dict.fromkeys(key for _, record in flat for key in record))
     rows = [(number, [record.get(key, "") for key in header]) for number, record in flat]
-    return table_documents(reading, reading.name, header, rows)
+    return header, rows
 
 
 def _records_in(whole: Any) -> list[Any]:

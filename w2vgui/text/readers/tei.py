@@ -3,8 +3,6 @@
 import re
 from xml.etree.ElementTree import Element
 
-import regex
-
 from w2vgui.i18n import tr_count
 from w2vgui.text.document import Document
 from w2vgui.text.hyphens import without_line_end_hyphens
@@ -23,10 +21,8 @@ _TAGGED_WORDS = {"w", "pc"}
 _READINGS = ("corr", "reg", "expan", "lem", "sic", "orig", "abbr", "unclear", "seg", "rdg")
 # Stand-ins until the text on both sides is known. XML can hold none of these characters.
 _LINE, _PAGE, _NO_BREAK = "\x01", "\x02", "\x03"
-_BREAKS = regex.compile(
-    rf"(?<![ {_LINE}-{_NO_BREAK}])(?P<hyphen>[-‐⸗¬\u00ad])?"
-    rf" *+(?P<marks>[{_LINE}-{_NO_BREAK}][ {_LINE}-{_NO_BREAK}]*+)"
-)
+_BREAKS = re.compile(f"([{_LINE}-{_NO_BREAK}][ {_LINE}-{_NO_BREAK}]*)")
+_HYPHENS = "-‐⸗¬\u00ad"
 _ENTITIES_NAMED = 3
 
 
@@ -40,15 +36,16 @@ def read_xml(reading: Reading) -> list[Document]:
         if not starts:
             parts += (opened.pop()[0], one_line(element.tail or ""))
             continue
-        reading.monitor.raise_if_cancelled()
         name = name_of(element)
         if name in ("choice", "app", "subst"):
             _keep_one_reading(element)
         elif name == UNKNOWN_ENTITY:
             unknown.append(element.get("name", ""))
-        separator = _separator(element, *opened[-1])
+        separator = _separator(element, name, *opened[-1])
+        if separator == PARAGRAPH:
+            reading.monitor.checkpoint()
         opened.append((separator, _holds_text(element), len(element)))
-        parts += (separator, _own_text(element))
+        parts += (separator, _own_text(element, name))
     if unknown:
         reading.notes.append(
             tr_count(
@@ -66,11 +63,13 @@ def _is_left_out(element: Element) -> bool:
 
 
 def _holds_text(element: Element) -> bool:
-    return any(text and text.strip() for text in [element.text, *(c.tail for c in element)])
+    if element.text and not element.text.isspace():
+        return True
+    return any(child.tail and not child.tail.isspace() for child in element)
 
 
-def _own_text(element: Element) -> str:
-    name, text = name_of(element), element.text or ""
+def _own_text(element: Element, name: str) -> str:
+    text = element.text or ""
     if name == "g" and "EOL" in element.get("ref", ""):
         return _NO_BREAK
     if name in _LEFT_OUT:
@@ -92,9 +91,10 @@ def _keep_one_reading(element: Element) -> None:
         child.tail = None
 
 
-def _separator(element: Element, parents: str, is_among_text: bool, siblings: int) -> str:
+def _separator(
+    element: Element, name: str, parents: str, is_among_text: bool, siblings: int
+) -> str:
     """XML does not say which tags are inline: those are that stand among text, and TEI's own."""
-    name = name_of(element)
     if name in ("lb", "pb", "cb", "fw"):
         stated = {"no": _NO_BREAK, "yes": " "}.get(element.get("break", ""))
         return stated or (_PAGE if name == "pb" else _LINE)
@@ -110,15 +110,16 @@ def _separator(element: Element, parents: str, is_among_text: bool, siblings: in
 
 
 def _with_breaks_resolved(text: str) -> str:
-    def resolved(found: regex.Match[str]) -> str:
-        if _NO_BREAK in found["marks"]:
-            return ""
-        if found["hyphen"]:
-            return f"{found['hyphen']}{_LINE}"
-        return " " * bool(found[0].strip(_PAGE))
-
-    text = _BREAKS.sub(resolved, text)
-    if _LINE not in text:
+    parts = _BREAKS.split(text)
+    for at in range(1, len(parts), 2):
+        before, marks = parts[at - 1].rstrip(" "), parts[at]
+        has_hyphen = before.endswith(tuple(_HYPHENS))
+        if _NO_BREAK in marks:
+            parts[at - 1 : at + 1] = before[:-1] if has_hyphen else before, ""
+        elif has_hyphen:
+            parts[at - 1 : at + 1] = before, "\n"
+        else:
+            parts[at - 1 : at + 1] = before, " " * (before != parts[at - 1] or marks != _PAGE)
+    if len(parts) == 1:
         return text
-    mended = without_line_end_hyphens(text.replace(_LINE, "\n"))
-    return re.sub(r"(?<=[-‐⸗¬\u00ad])\n(?!\n)", " ", mended)
+    return re.sub(f"([{_HYPHENS}])\n(?!\n)", r"\1 ", without_line_end_hyphens("".join(parts)))
