@@ -1,4 +1,4 @@
-"""What a wheel holds, and whether the docs hang together."""
+"""Whether the docs hang together."""
 
 import re
 from pathlib import Path

@@ -13,10 +13,13 @@ from gensim.models import KeyedVectors
 import w2vgui
 from tests.helpers import corpus_from, every_rule, trained
 from w2vgui.cli.main import main
+from w2vgui.progress import Monitor
+from w2vgui.project.file.opening import open_project
 from w2vgui.project.methods import methods_text, needs_settings_file
 from w2vgui.project.model import Run
 from w2vgui.settings import TrainingSettings
 from w2vgui.storage.settings_file import write_settings
+from w2vgui.training.fitting import fitted_values
 
 
 @pytest.fixture
@@ -196,3 +199,25 @@ def test_a_flag_overrides_the_choice_for_one_file(run, tmp_path):
     (tmp_path / "a.txt").write_text("café", "utf-8")
     (tmp_path / "s.json").write_text('{"text": {"file_encodings": {"a.txt": "koi8-r"}}}')
     assert run("vocab a.txt --min-count 1 --settings s.json --encoding utf-8") == "café\t1\n"
+
+
+def test_fit_chooses_as_the_window_does_flags_win_and_the_defaults_stay(run, tmp_path, toy):
+    (tmp_path / "a.txt").write_text(toy.documents[0].text.decode() * 3)
+    for name, flags in {"plain": "", "fitted": "--fit --window 2"}.items():
+        run(f"train a.txt -o {name}.w2v {flags}")
+    plain, fitted = (
+        open_project(tmp_path / f"{n}.w2v", Monitor()).current for n in ("plain", "fitted")
+    )
+    values = fitted_values(len(fitted.corpus), "cbow", "ns") | {"window": 2}
+    assert plain.settings == TrainingSettings() != fitted.settings == TrainingSettings(**values)
+    assert f"--epochs {values['epochs']}" in methods_text(fitted)
+
+
+def test_map_prints_the_atlas(run):
+    run("train sample:toy -o a.bin")
+    atlas = json.loads(run("map a.bin --json"))
+    region_of = {one["word"]: one["region"] for one in atlas["words"]}
+    assert region_of["cat"] == region_of["dog"] != region_of["king"] and atlas["kept"] > 0.5
+    name, words = run("map a.bin").splitlines()[region_of["cat"]].split("\t")
+    assert name == atlas["regions"][region_of["cat"]]["name"] and "dog" in words.split()
+    assert len(json.loads(run("map a.bin --words 9 --json"))["words"]) == 9

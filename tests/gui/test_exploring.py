@@ -25,11 +25,11 @@ def open_vectors(user, path, words):
     user.open(path)
 
 
-@pytest.mark.parametrize("method", ["pca", "tsne"])
+@pytest.mark.parametrize("method", ["atlas", "pca", "tsne"])
 def test_the_map_and_the_list_choose_for_each_other(trained_user, method):
     user, view = trained_user, trained_user.map.view
     user.click(user.map.controls.method.buttons[method])
-    assert {"pca": "PCA", "tsne": "t-SNE"}[method] in user.map.caption.text()
+    assert {"atlas": "chance", "pca": "PCA", "tsne": "t-SNE"}[method] in user.map.caption.text()
     word, box = next(iter(labels_of(view).items()))
     QTest.mouseClick(view, LEFT, pos=box.center().toPoint())
     user.settle()
@@ -41,9 +41,9 @@ def test_the_map_and_the_list_choose_for_each_other(trained_user, method):
     assert view.scene.marks[0].word == word
 
 
-@pytest.mark.parametrize("size", [300, 8000])
-def test_labels_never_overlap_and_more_appear_with_zoom(user, tmp_path, size):
-    user.session.change_map(size=size)
+@pytest.mark.parametrize(("size", "method"), [(1000, "atlas"), (8000, "pca")])
+def test_labels_never_overlap_and_more_appear_with_zoom(user, tmp_path, size, method):
+    user.session.change_map(size=size, method=method)
     open_vectors(user, tmp_path / "v.bin", 9000)
     near = user.search("w8999")[:10]
     view = user.map.view
@@ -52,6 +52,7 @@ def test_labels_never_overlap_and_more_appear_with_zoom(user, tmp_path, size):
     view.zoom(3)
     for labels in (first, zoomed := labels_of(view)):
         assert not any(a.intersects(b) for a, b in itertools.combinations(labels.values(), 2))
+    assert not any(a.intersects(b) for a in view.land.names.values() for b in zoomed.values())
     assert zoomed.keys() - first.keys()
 
 
@@ -95,6 +96,7 @@ def test_completion_near_spellings_and_pairs(trained_user):
 
 def test_pins_leave_trails_and_the_timeline_replays(user):
     user.session.apply("Pin", edits.change(pinned=("cat", "dog")))
+    user.session.change_map(method="pca")
     user.training.set_pace(1)
     user.train()
     explore = user.map
@@ -146,3 +148,43 @@ def test_the_window_fits_a_small_screen_in_every_view(trained_user):
         trained_user.settle()
         assert window.minimumSizeHint().width() <= 1280 and window.minimumSizeHint().height() <= 720
         assert window.word_area.isVisible() == (not is_presenting and index in (0, 2))
+
+
+def test_zooming_gives_finer_regions_and_then_words_and_a_click_lists_a_region(user, tmp_path):
+    open_vectors(user, tmp_path / "v.bin", 1000)
+    view, card = user.map.view, user.map.card
+    regions = view.scene.word_map.regions
+    for level in (regions, regions.finer):
+        view.grab()
+        region, box = next(iter(view.land.names.items()))
+        QTest.mouseClick(view, LEFT, pos=box.center().toPoint())
+        members = {view.scene.word(n) for n in np.flatnonzero(level.labels == region)}
+        assert card.isVisible() and card.title.text() == level.name(region)
+        assert set(card.table.cells("Word", 1000)) == members
+        view.zoom(2.2)
+    assert labels_of(view) and not view.land.names
+    user.click(card.map_only)
+    assert len(view.scene.word_map.rows) == len(members) and not card.isVisible()
+
+
+def test_the_atlas_replays_and_comes_back_the_same_after_another_view(user):
+    user.training.set_pace(1)
+    user.train()
+    atlas = user.map.view.scene.word_map
+    user.map.replay.slider.setValue(0)
+    user.settle()
+    assert user.map.caption.text().startswith("At 0%") and not user.map.view.scene.word_map.land
+    for method in ("pca", "atlas"):
+        user.click(user.map.controls.method.buttons[method])
+    assert user.map.view.scene.word_map is atlas
+
+
+def test_the_first_screen_offers_three_ways_in_and_a_run_offers_queries(user):
+    welcome = user.map.welcome
+    assert all(way.isVisible() for way in (welcome.train, welcome.open, welcome.course))
+    user.click(welcome.train)
+    user.click(user.neighbour_list.offers[4])
+    assert user.neighbours[0] == "queen" and not welcome.isVisible()
+    user.menu("undo")
+    user.click(welcome.course)
+    assert user.lesson_bar.isVisible()

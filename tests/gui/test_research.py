@@ -142,7 +142,7 @@ def test_two_periods_are_compared_with_the_mouse(user, toy, tmp_path):
         swapped = text.replace("goat", "@").replace("friday", "goat").replace("@", "friday")
         (tmp_path / f"{1900 + number}.txt").write_text(swapped if number >= 12 else text)
     user.open(*sorted(tmp_path.glob("*.txt")))
-    user.session.change_settings(dim=16, sample=0, threads=1)
+    user.session.change_settings(dim=16, sample=0, threads=1, epochs=5, window=5)
     user.menu("tab-compare")
     tab = user.window.tab_pages[COMPARE]
     user.click(tab.switch.buttons["corpora"])

@@ -6,6 +6,8 @@ from PySide6.QtGui import QDropEvent
 from tests.helpers import TOGGLES
 from w2vgui.gui.features.train import controller
 from w2vgui.gui.self_test.driver import pass_time, wait_until
+from w2vgui.settings import TrainingSettings
+from w2vgui.training.fitting import fitted_values
 
 
 @pytest.mark.parametrize(("architecture", "objective"), TOGGLES)
@@ -89,7 +91,7 @@ def test_too_few_words_offer_a_min_count_that_works(user):
     user.menu("paste-text")
     user.dialog.editor.setPlainText("one two three four " * 3)
     user.click(user.dialog.use_button)
-    user.session.change_settings(sample=0, dim=8)
+    user.session.change_settings(sample=0, dim=8, min_count=5)
     user.train()
     assert "No word appears 5 times" in user.notice and not user.session.project.runs
     user.click(user.window.banner.buttons[0])
@@ -147,3 +149,27 @@ def test_the_window_closes_in_the_middle_of_a_job(trained_user, job):
     }[job]()
     assert not user.jobs.is_idle
     assert user.window.close() and user.jobs.is_idle
+
+
+def test_settings_follow_the_corpus_and_the_rule_unless_they_are_the_users(user, toy, tmp_path):
+    text, form = toy.documents[0].text.decode(), user.form
+    for name, content in {"long": text * 8, "longer": text * 20, "short": text[:900]}.items():
+        (tmp_path / f"{name}.txt").write_text(content)
+
+    def fitted(objective):
+        return fitted_values(len(user.session.corpus), "cbow", objective)
+
+    user.open(tmp_path / "long.txt")
+    assert form.editors["epochs"].value() == fitted("ns")["epochs"] > 5
+    assert form.summary.text().startswith("Fitted to this text.") and not form.warning.isVisible()
+    user.type(form.editors["window"], "2")
+    user.open(tmp_path / "longer.txt")
+    user.click(form.toggles.editors["objective"].buttons["hs"])
+    assert (user.session.settings.window, user.session.settings.epochs) == (
+        2,
+        fitted("hs")["epochs"],
+    )
+    user.click(form.reset)
+    assert user.session.settings == TrainingSettings(objective="hs", **fitted("hs"))
+    user.open(tmp_path / "short.txt")
+    assert "too little text for any settings" in form.warning.text()

@@ -1,20 +1,20 @@
 """Undo, and the faults that came of changing the project from many places."""
 
 import gc
+import sys
+import types
 import weakref
+from pathlib import Path
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QEvent
-from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QLabel
 
 from tests.helpers import work_in
+from w2vgui.gui import app
 from w2vgui.gui.features import lessons
 from w2vgui.gui.self_test.driver import pass_time, wait_until
 from w2vgui.gui.shell import garbage
-from w2vgui.gui.shell.feature import Command, Feature, Menu, Panel, Section, Tab
-from w2vgui.gui.shell.window import MainWindow
-from w2vgui.gui.widgets.basics import label
 from w2vgui.lessons.lesson_files import lesson_paths
 from w2vgui.settings import TextSettings
 
@@ -151,18 +151,14 @@ def test_a_broken_lesson_file_spoils_only_itself(open_window, tmp_path, monkeypa
     assert user.lesson_bar.isVisible() and user.step.isVisible()
 
 
-def test_a_panel_and_a_command_take_one_function(qapp, tmp_path, monkeypatch):
-    def make(session, jobs, window):
-        command = Command("hello", "Hello", lambda: session.search("hello"))
-        return Feature(
-            [Panel("mine", Tab("mine", "Mine"), label("text"), share=1)],
-            [Section(Menu.VIEW, 5, [command])],
-        )
-
-    monkeypatch.setenv("W2VGUI_HOME", str(tmp_path))
-    window = MainWindow([make])
-    window.findChild(QAction, "hello").trigger()
-    assert window.tabs.tabText(0) == "Mine" and window.session.project.query == "hello"
-    window.shut_down()
-    window.deleteLater()
-    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+def test_the_architecture_pages_example_adds_a_panel(open_window, monkeypatch):
+    page = (Path(__file__).parents[2] / "docs/architecture.md").read_text("utf-8")
+    module = types.ModuleType("w2vgui.gui.features.length")
+    exec(page.split("```python")[1].split("```")[0], vars(module))
+    monkeypatch.setitem(sys.modules, module.__name__, module)
+    monkeypatch.setattr(app, "FEATURES", (*app.FEATURES, "length"))
+    user = open_window("sample:toy")
+    user.search("king")
+    user.show("length")
+    shown = [one.text() for one in user.window.findChildren(QLabel) if one.isVisible()]
+    assert "Letters in the query: 4" in shown

@@ -4,14 +4,23 @@ import pytest
 from tests.helpers import random_embedding
 from w2vgui.errors import Cancelled
 from w2vgui.maps import replay
+from w2vgui.maps.making import make_map
 from w2vgui.maps.projection import faithfulness
-from w2vgui.maps.word_map import MapOptions, WordMap, make_map, twin_maps
+from w2vgui.maps.selection import characteristic_rows
+from w2vgui.maps.twins import twin_maps
+from w2vgui.maps.word_map import MapOptions, WordMap
 from w2vgui.progress import Monitor
+from w2vgui.settings import TrainingSettings
 from w2vgui.vectors.embedding import Embedding
 
 
 def mapped(embedding, previous=None, monitor=None, **options):
-    return make_map(embedding, MapOptions(**options), monitor or Monitor(), previous)
+    return make_map(
+        embedding,
+        MapOptions(**{"method": "pca", "words": "commonest"} | options),
+        monitor or Monitor(),
+        previous,
+    )
 
 
 def rotated(embedding):
@@ -98,15 +107,19 @@ def test_faithfulness_is_whole_for_a_true_picture_and_low_for_a_random_one():
     )
 
 
-def test_the_timeline_keeps_to_its_budget_and_follows_a_rare_pin():
-    embedding, keyframes = random_embedding(20_000, 100), ()
+def test_a_replay_keeps_to_its_budget_and_has_the_atlas_and_a_rare_pin(addresses, addresses_model):
+    embedding, keyframes = addresses_model.embedding, ()
+    kept, rarest = replay.rows_to_keep(addresses, TrainingSettings()), len(embedding) - 1
     for read in range(0, 1001, 2):
-        keyframes = replay.extended(keyframes, embedding, read, 1000, [19_999])
-    assert (
-        sum(keyframe.vectors.nbytes + keyframe.rows.nbytes for keyframe in keyframes)
-        <= replay.BUDGET_BYTES
+        keyframes = replay.extended(keyframes, embedding, read, 1000, kept, [rarest])
+    assert sum(one.vectors.nbytes + one.rows.nbytes for one in keyframes) <= replay.BUDGET_BYTES
+    assert len(keyframes) > 40 and set(characteristic_rows(embedding.lexicon)[:2000]) <= set(kept)
+    assert replay.similarity_over_time(keyframes, 0, rarest)[:, 1] == pytest.approx(
+        embedding.similarity(0, rarest), abs=1e-3
     )
-    assert len(keyframes) > 40
-    assert replay.similarity_over_time(keyframes, 0, 19_999)[:, 1] == pytest.approx(
-        embedding.similarity(0, 19_999), abs=1e-3
-    )
+
+
+def test_a_few_words_get_no_figure_for_faithfulness_and_more_get_it_against_chance(toy_model):
+    assert not mapped(toy_model.embedding, only=("cat", "red", "king", "we", "on", "boat")).verdict
+    whole = mapped(toy_model.embedding)
+    assert f"chance: {10 / (len(whole.rows) - 1):.1%}" in whole.verdict

@@ -2,9 +2,12 @@
 
 import dataclasses
 
+import numpy as np
+
 from tests.helpers import random_embedding
 from w2vgui.maps import replay
-from w2vgui.maps.word_map import MapOptions, make_map
+from w2vgui.maps.making import make_map
+from w2vgui.maps.word_map import MapOptions
 from w2vgui.progress import Monitor
 from w2vgui.project.choices import choices_behind
 from w2vgui.project.model import Project, Run
@@ -41,7 +44,9 @@ def full_project(toy):
     for until in (1000, None):
         snapshot = train(corpus, settings, monitor, resume=snapshot, until=until)
         total = len(corpus) * settings.epochs
-        keyframes = replay.extended(keyframes, snapshot.embedding, snapshot.tokens_read, total, [])
+        keyframes = replay.extended(
+            keyframes, snapshot.embedding, snapshot.tokens_read, total, np.arange(40), []
+        )
     embedding, options = snapshot.embedding, MapOptions(size=30)
     finished = Run(
         "Finished", snapshot, corpus, settings, True, keyframes=keyframes,

@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 
 from tests.helpers import as_gensim, corpus_of, nearest, random_embedding, trained
 from w2vgui.errors import W2VError
-from w2vgui.maps.word_map import MapOptions, make_map
+from w2vgui.maps.making import make_map
+from w2vgui.maps.word_map import MapOptions
 from w2vgui.occurrences.concordance import words_asked
 from w2vgui.progress import Monitor
 from w2vgui.words.search import answer_query, rarity_warning, undertraining_warning

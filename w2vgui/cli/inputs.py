@@ -3,6 +3,7 @@
 from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from w2vgui.cli.terminal import print_notes, progress_bar
 from w2vgui.project.model import Run
@@ -14,10 +15,8 @@ from w2vgui.text.loading import load_corpus, notes_on, suggestions_for
 from w2vgui.vectors.embedding import Embedding
 
 
-def chosen_settings(
-    options: Namespace, sources: Sequence[str]
-) -> tuple[TextSettings, TrainingSettings]:
-    """Flags override the settings file, which overrides a built-in corpus's suggestions."""
+def given_values(options: Namespace) -> tuple[dict[str, Any], dict[str, Any]]:
+    """For the text and for training. Flags override the settings file."""
     text, training = read_settings(options.settings) if options.settings else ({}, {})
     for values, settings_class in ((text, TextSettings), (training, TrainingSettings)):
         values |= {
@@ -26,6 +25,14 @@ def chosen_settings(
     for flag, by_file in (("encoding", "file_encodings"), ("text_column", "file_columns")):
         if flag in options:
             text.pop(by_file, None)
+    return text, training
+
+
+def chosen_settings(
+    options: Namespace, sources: Sequence[str]
+) -> tuple[TextSettings, TrainingSettings]:
+    """What is given overrides a built-in corpus's suggestions."""
+    text, training = given_values(options)
     return TextSettings(**text), TrainingSettings(**{**suggestions_for(sources), **training})
 
 

@@ -74,6 +74,11 @@ def _commands() -> tuple[_Parser, dict[str, _Parser]]:
     train.add_argument("corpus", nargs="+", metavar="CORPUS", help=_CORPUS)
     train.add_argument("-o", "--output", type=Path, required=True, metavar="OUT", help=_OUT)
     train.add_argument("--metrics", type=Path, metavar="FILE.csv", help="write the loss curve")
+    train.add_argument(
+        "--fit",
+        action="store_true",
+        help="fit the settings to the corpus, as the window does; flags still win",
+    )
     _add_settings(train)
 
     vocab = add("vocab", "list words and counts, most frequent first")
@@ -86,6 +91,16 @@ def _commands() -> tuple[_Parser, dict[str, _Parser]]:
         "query", nargs="+", metavar="QUERY", help="a word, or words joined by + and -"
     )
     neighbours.add_argument("-n", type=_at_least(1), default=10, help="how many (default: 10)")
+
+    atlas = add("map", "lay the words out as an atlas of named regions", True)
+    atlas.add_argument("file", type=Path, metavar="FILE", help=_FILE)
+    atlas.add_argument(
+        "--words",
+        type=_at_least(4),
+        default=2000,
+        metavar="N",
+        help="at most so many (default: 2000)",
+    )
 
     explain = add("explain", "show real updates, number by number", True)
     explain.add_argument("corpus", nargs="+", metavar="CORPUS", help=_CORPUS)

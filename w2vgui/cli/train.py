@@ -4,16 +4,18 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
-from w2vgui.cli.inputs import chosen_settings, named_corpus
+from w2vgui.cli.inputs import chosen_settings, given_values, named_corpus
 from w2vgui.cli.terminal import print_notes, progress_bar
 from w2vgui.errors import W2VError
 from w2vgui.i18n import tr
+from w2vgui.project.choices import settings_for, size_warning
 from w2vgui.project.model import Run
 from w2vgui.project.run_files import check_output, save_run
-from w2vgui.settings import rule_name
+from w2vgui.settings import TrainingSettings, flag_name, rule_name, shown_value
 from w2vgui.storage.atomic import check_writable
 from w2vgui.storage.spreadsheet import write_csv
 from w2vgui.text.corpus import Corpus
+from w2vgui.training.fitting import fitted_values
 from w2vgui.training.history import Metric
 from w2vgui.training.running import train
 from w2vgui.wording import format_count, format_seconds, printable
@@ -47,11 +49,20 @@ def _check_against_files(options: Namespace, corpus: Corpus) -> None:
             )
 
 
+def _about_fit(settings: TrainingSettings) -> str:
+    names = fitted_values(1, settings.architecture, settings.objective)
+    flags = " ".join(f"{flag_name(name)} {shown_value(name, settings)}" for name in names)
+    return tr("Fitted settings: {flags}", flags=flags)
+
+
 def run(options: Namespace) -> None:
     text_settings, settings = chosen_settings(options, options.corpus)
     _check_outputs(options)
     corpus = named_corpus(options.corpus, text_settings)
     _check_against_files(options, corpus)
+    if options.fit:
+        settings = settings_for(corpus, given_values(options)[1])
+        print_notes([_about_fit(settings), size_warning(corpus)])
     with progress_bar() as monitor:
         snapshot = train(corpus, settings, monitor)
         if options.metrics:

@@ -9,7 +9,7 @@ from typing import IO, Any
 from w2vgui.assets import resource
 from w2vgui.errors import W2VError
 from w2vgui.i18n import sentences, tr
-from w2vgui.maps.word_map import MapOptions, checked_options
+from w2vgui.maps.word_map import COMMONEST, PCA, MapOptions, checked_options
 from w2vgui.settings import TrainingSettings, from_plain
 from w2vgui.text.sources import read_small_file
 from w2vgui.wording import printable
@@ -24,6 +24,8 @@ _KINDS = {
     "text": str, "tab": str, "settings": dict, "train": list, "query": str, "pins": list,
     "map": dict, "is_fresh": bool, "picture": str, "sentence": str, "updates": int, "lines": int,
 }  # fmt: skip
+# A lesson speaks of the vectors themselves, so it gets their shadow unless it asks for the atlas.
+_PLAIN_MAP = {"method": PCA, "words": COMMONEST}
 _MOST_STEPS = 1000
 
 
@@ -89,7 +91,7 @@ def _page(entry: Any) -> Page:
             )
     for settings in (entry.get("settings", {}), *entry.get("train", ())):
         from_plain(TrainingSettings, settings)
-    tab, options = entry.pop("tab", "map"), checked_options(entry.pop("map", {}))
+    tab, options = entry.pop("tab", "map"), checked_options({**_PLAIN_MAP, **entry.pop("map", {})})
     return Page(**entry, panel=_PANELS.get(tab) or tab, map=options)
 
 

@@ -9,7 +9,7 @@ from w2vgui.vectors.embedding import Embedding
 from w2vgui.words.query import parse_sum
 
 NEIGHBOURS_JUDGED = 10
-_WORDS_JUDGED = 300
+_PAIRS_JUDGED = 10**7  # Every word of a map of 3,000, and a sample of a larger one.
 _WORDS_FITTED = 10_000
 
 
@@ -35,19 +35,16 @@ def own_plane(dim: int) -> Plane:
 
 def principal_plane(unit: np.ndarray, components: tuple[int, int]) -> tuple[Plane, float]:
     """The plane of two principal components, counted from 1, and its share of the variance."""
-    from sklearn.decomposition import PCA
-
-    basis, share = np.zeros((unit.shape[1], 2), np.float32), 0.0
-    sample = unit[:: -(-len(unit) // _WORDS_FITTED)]
-    if np.ptp(sample, axis=0).any():
-        solver = "covariance_eigh" if len(sample) >= sample.shape[1] else "full"
-        fitted = PCA(min(max(components), *sample.shape), svd_solver=solver).fit(sample)
-        for axis, number in enumerate(components):
-            if number <= fitted.n_components_:
-                basis[:, axis] = fitted.components_[number - 1]
-        used = [number - 1 for number in set(components) if number <= fitted.n_components_]
-        share = float(fitted.explained_variance_ratio_[used].sum())
-    return Plane(unit.mean(axis=0), basis), share
+    sample = unit[:: -(-len(unit) // _WORDS_FITTED)].astype(np.float64)
+    sample -= sample.mean(axis=0)
+    variances, directions = np.linalg.eigh(sample.T @ sample)
+    basis = np.zeros((unit.shape[1], 2), np.float32)
+    for axis, number in enumerate(components):
+        if number <= len(variances):
+            direction = directions[:, -number]
+            basis[:, axis] = direction * np.sign(direction[np.abs(direction).argmax()])
+    used = sum(variances[-number] for number in set(components) if number <= len(variances))
+    return Plane(unit.mean(axis=0), basis), float(used / (variances.sum() or 1))
 
 
 def word_plane(embedding: Embedding, across: str, up: str) -> Plane:
@@ -56,12 +53,18 @@ def word_plane(embedding: Embedding, across: str, up: str) -> Plane:
     return Plane(np.zeros(embedding.dim, np.float32), unit_rows(np.array(axes)).T)
 
 
+def neighbours_judged(words: int) -> int:
+    return min(NEIGHBOURS_JUDGED, (words - 1) // 2)
+
+
 def faithfulness(unit: np.ndarray, points: np.ndarray) -> float | None:
     """The share of a word's true neighbours, of those mapped, that are its nearest on the map."""
-    count = min(NEIGHBOURS_JUDGED, (len(unit) - 1) // 2)
+    count = neighbours_judged(len(unit))
     if count < 1:
         return None
-    judged = np.unique(np.linspace(0, len(unit) - 1, _WORDS_JUDGED).astype(int))
+    judged = np.arange(
+        0, len(unit), min(-(-(len(unit) ** 2) // _PAIRS_JUDGED), len(unit) // 300 + 1)
+    )
     kept, (x, y) = 0, np.ascontiguousarray(points.T)
     for batch in np.array_split(judged, -(-len(judged) // 30)):
         true, drawn = -unit[batch] @ unit.T, (x - x[batch, None]) ** 2 + (y - y[batch, None]) ** 2

@@ -7,20 +7,24 @@ from dataclasses import dataclass
 import numpy as np
 
 from w2vgui.maps.projection import Plane
+from w2vgui.maps.selection import characteristic_words
+from w2vgui.settings import TrainingSettings
+from w2vgui.text.corpus import Corpus
+from w2vgui.text.vocabulary import vocabulary_size
 from w2vgui.vectors.alignment import unit_rows
 from w2vgui.vectors.embedding import Embedding
-from w2vgui.vectors.lexicon import Lexicon
 
 BUDGET_BYTES = 24 * 10**6
 KEYFRAMES = 48
 _EXTRA_ROWS = 16  # Room for pinned words that are too rare to be recorded anyway.
 _CENTRE_ROWS = 2000
+_MAPPED_ROWS = 2000
 
 
 @dataclass(frozen=True, eq=False)
 class Keyframe:
     tokens_read: int
-    rows: np.ndarray  # Rising: the commonest words, then any rarer ones that were pinned.
+    rows: np.ndarray  # Rising.
     vectors: np.ndarray  # float16
     centre: np.ndarray  # Of the commonest words' unit vectors.
 
@@ -28,13 +32,23 @@ class Keyframe:
         place = min(int(np.searchsorted(self.rows, row)), len(self.rows) - 1)
         return self.vectors[place].astype(np.float32) if self.rows[place] == row else None
 
-    def embedding(self, words: Sequence[str]) -> Embedding:
-        """The commonest words alone, on the same rows as in the run."""
-        count = int(np.count_nonzero(self.rows == np.arange(len(self.rows))))
-        return Embedding(Lexicon(words[:count]), self.vectors[:count].astype(np.float32))
+    def embedding(self, like: Embedding) -> Embedding:
+        """On the run's own rows. Words that were not kept are zero."""
+        matrix = np.zeros(like.matrix.shape, np.float32)
+        matrix[self.rows] = self.vectors
+        return Embedding(like.lexicon, matrix)
 
 
 Replay = tuple[Keyframe, ...]
+
+
+def rows_to_keep(corpus: Corpus, settings: TrainingSettings) -> np.ndarray:
+    """The words of the atlas and then the commonest, as far as the budget reaches."""
+    size = vocabulary_size(corpus.stream, settings.min_count)
+    affordable = BUDGET_BYTES // (KEYFRAMES * (2 * settings.dim + 4)) - _EXTRA_ROWS
+    mapped = characteristic_words(corpus, size)[: min(_MAPPED_ROWS, int(0.85 * affordable))]
+    others = np.setdiff1d(np.arange(min(size, affordable)), mapped)
+    return np.concatenate([mapped, others])[:affordable]
 
 
 def extended(
@@ -42,17 +56,17 @@ def extended(
     embedding: Embedding,
     tokens_read: int,
     total_tokens: int,
+    kept: np.ndarray,
     pinned: Sequence[int],
 ) -> Replay:
-    """Add this moment if it is due. They lie closer together early on, when most happens."""
+    """Add a keyframe if it is due. They lie closer together early on, when most happens."""
 
     def slot(tokens: int) -> int:
         return int((KEYFRAMES - 1) * (tokens / total_tokens) ** 0.6)
 
     if keyframes and slot(tokens_read) <= slot(keyframes[-1].tokens_read):
         return keyframes
-    affordable = BUDGET_BYTES // (KEYFRAMES * (2 * embedding.dim + 4)) - _EXTRA_ROWS
-    rows = np.union1d(np.arange(min(len(embedding), affordable)), pinned[:_EXTRA_ROWS]).astype("i4")
+    rows = np.union1d(kept, pinned[:_EXTRA_ROWS]).astype("i4")
     vectors = embedding.matrix[rows].clip(-60_000, 60_000).astype(np.float16)
     centre = embedding.unit(slice(_CENTRE_ROWS)).mean(axis=0)
     return (*keyframes, Keyframe(tokens_read, rows, vectors, centre))

@@ -43,11 +43,13 @@ class Scene:
         return self.word_map.options.method == AXES
 
     def word(self, index: int) -> str:
-        return self.word_map.embedding.words[self.word_map.rows[index]]
+        return self.word_map.word(index)
 
     def groups(self) -> tuple[np.ndarray, Sequence[str]]:
         """Each point's colour number, and the names of the colours."""
         word_map, count = self.word_map, len(self.word_map.rows)
+        if word_map.regions:
+            return np.array(word_map.regions.colours)[word_map.regions.labels], ()
         if word_map.clusters and len(word_map.clusters.names) > 1:
             return word_map.clusters.labels, word_map.clusters.names
         if word_map.options.colouring != BY_FREQUENCY or count < 2 * FREQUENCY_BANDS:
@@ -57,12 +59,12 @@ class Scene:
         ends = np.maximum(np.arange(1, FREQUENCY_BANDS + 1), count * shares // shares[-1]).astype(
             int
         )
-        ranks = word_map.rows + 1
+        ranks = np.sort(word_map.rows) + 1
         names = [
             tr("ranks {first:,}–{last:,}", first=ranks[start], last=ranks[end - 1])
             for start, end in zip([0, *ends], ends, strict=False)
         ]
-        return np.searchsorted(ends, np.arange(count), side="right"), names
+        return np.searchsorted(ranks[ends - 1], word_map.rows + 1), names
 
     def extent(self) -> Extent:
         marked = ([mark.point] for mark in self.marks)
@@ -83,7 +85,7 @@ def marked_scene(
     word_map: WordMap, latest: Embedding, query: str, pinned: Sequence[str], keyframes: Replay
 ) -> Scene:
     """The neighbours are those in `latest`, so that a replay shows them gathering."""
-    answer = None
+    answer, _ = None, word_map.land  # Worked out here, and not while it is painted.
     with contextlib.suppress(W2VError):  # The list of neighbours says why.
         answer = answer_query(latest, query, _NEIGHBOURS_MARKED)
     asked = [answer.embedding.words[term.row] for term in answer.terms] if answer else []
@@ -93,11 +95,8 @@ def marked_scene(
         asked, near = asked + near[:1], []
     kinds = dict.fromkeys([*asked, *pinned, *near], NEAR)
     kinds |= dict.fromkeys(pinned, PINNED) | dict.fromkeys(asked, ASKED)
-    rows = {
-        word: word_map.embedding.lexicon.rows[word]
-        for word in kinds
-        if word in word_map.embedding.lexicon.rows
-    }
+    known = word_map.embedding.lexicon.rows
+    rows = {w: known[w] for w in kinds if w in known and word_map.embedding.norms[known[w]]}
     points = dict(zip(rows, word_map.locate(list(rows.values())), strict=True))
 
     def mark(word: str) -> Mark:

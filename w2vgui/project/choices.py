@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
+from w2vgui.i18n import tr_count
 from w2vgui.settings import CBOW, HS, NS, SKIPGRAM, TrainingSettings, as_plain
 from w2vgui.text.corpus import Corpus
 from w2vgui.text.loading import suggestions_for
-from w2vgui.training.fitting import fitted_values
+from w2vgui.training.fitting import TOO_FEW_TOKENS, fitted_values
 
 RULE = ("architecture", "objective", "direction")
 FOUR_MODES = [{"architecture": a, "objective": o} for a in (CBOW, SKIPGRAM) for o in (NS, HS)]
@@ -29,3 +30,14 @@ def choices_behind(corpus: Corpus | None, settings: TrainingSettings) -> dict[st
     rule = {name: values[name] for name in RULE if values[name] != defaults[name]}
     fitted = as_plain(settings_for(corpus, rule))
     return rule | {name: value for name, value in values.items() if value != fitted[name]}
+
+
+def size_warning(corpus: Corpus) -> str:
+    if len(corpus) >= TOO_FEW_TOKENS or suggestions_for(corpus.sources):
+        return ""
+    return tr_count(
+        "{count:,} token is too little text for any settings. Useful vectors take about {least:,}.",
+        "{count:,} tokens are too little text for any settings. Useful vectors take about "
+        "{least:,}.",
+        len(corpus), least=TOO_FEW_TOKENS,
+    )  # fmt: skip

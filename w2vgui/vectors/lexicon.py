@@ -23,7 +23,7 @@ class Lexicon:
         self.words = tuple(words)
         self.rows = {word: row for row, word in enumerate(self.words)}
         self.counts: np.ndarray | None = corpus.stream.counts[: len(words)] if corpus else None
-        self._corpus, self._min_count = corpus, min_count
+        self.corpus, self._min_count = corpus, min_count
 
     def __len__(self) -> int:
         return len(self.words)
@@ -31,17 +31,21 @@ class Lexicon:
     def find(self, typed: str) -> int | None:
         """The row of a word as it was typed, or as the text would have been normalised."""
         spellings = self._spellings(typed)
-        if self._corpus and any(word in self._corpus.stream.ids for word in spellings):
+        if self.corpus and any(word in self.corpus.stream.ids for word in spellings):
             # The word itself is known, so one in another case must not stand in for it.
-            spellings = [next(word for word in spellings if word in self._corpus.stream.ids)]
+            spellings = [next(word for word in spellings if word in self.corpus.stream.ids)]
             return self.rows.get(spellings[0])
         lower = spellings[-1].lower()
         row = next((self.rows[word] for word in [*spellings, lower] if word in self.rows), None)
         return row if row is not None else self._first_with_capitals.get(lower)
 
+    def likely_counts(self, rows: np.ndarray) -> np.ndarray:
+        """With no text, by Zipf's law from the order of the words."""
+        return 5 * (len(self) + 50) / (rows + 50) if self.counts is None else self.counts[rows]
+
     def knows(self, typed: str) -> bool:
         """Whether it is a word of the text, even one too rare to have a row."""
-        ids = self._corpus.stream.ids if self._corpus else ()
+        ids = self.corpus.stream.ids if self.corpus else ()
         return any(word in ids for word in self._spellings(typed)) or self.find(typed) is not None
 
     def row(self, typed: str) -> int:
@@ -62,7 +66,7 @@ class Lexicon:
 
     def _spellings(self, typed: str) -> list[str]:
         joined = "_".join(typed.split())
-        keep_case = not self._corpus or self._corpus.settings.keep_case
+        keep_case = not self.corpus or self.corpus.settings.keep_case
         return [typed, normalise(joined, keep_case=True), normalise(joined, keep_case)]
 
     @cached_property
@@ -78,15 +82,15 @@ class Lexicon:
         return ("\n" + "\n".join(self.words)).lower()
 
     def _why_unknown(self, typed: str) -> str:
-        if not self._corpus:
+        if not self.corpus:
             return tr("“{word}” is not in the vocabulary.", word=typed)
-        if count := max(map(self._corpus.stream.count, self._spellings(typed))):
+        if count := max(map(self.corpus.stream.count, self._spellings(typed))):
             return tr_count(
                 "“{word}” appears once; min count is {least:,}.",
                 "“{word}” appears {count:,} times; min count is {least:,}.",
                 count, word=typed, least=self._min_count,
             )  # fmt: skip
-        return why_absent(self._corpus, typed)
+        return why_absent(self.corpus, typed)
 
     def _near_spellings(self, typed: str) -> tuple[str, ...]:
         from rapidfuzz import distance, process

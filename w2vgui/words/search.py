@@ -8,9 +8,13 @@ import numpy as np
 from w2vgui.i18n import sentences, tr, tr_count
 from w2vgui.vectors.embedding import Embedding, Term
 from w2vgui.words.query import parse_query
+from w2vgui.words.question_sets import built_in_set
 from w2vgui.words.stability import Support, support_for
 
+CLASSIC = ("man", "king", "woman", "queen")
 _RARE_COUNT = 25
+_RARE_FOR_ANALOGIES = 1000
+_CONVINCING_SIMILARITY = 0.9
 _JUDGED_WORDS = 3000
 _CROWDED_SIMILARITY = 0.85
 
@@ -62,6 +66,36 @@ def rarity_warning(answer: Answer) -> str:
         "“{word}” appears only {count} times: too rare to trust its neighbours.",
         counts[rarest], word=answer.embedding.words[rarest],
     )  # fmt: skip
+
+
+def analogy_warning(answer: Answer) -> str:
+    """Why a sum may have missed: a direction takes far more text to learn than a neighbour does."""
+    lexicon, signs = answer.embedding.lexicon, [term.sign for term in answer.terms]
+    if not lexicon.corpus or sorted(signs) != [-1, 1, 1] or not len(answer.rows):
+        return ""
+    words = answer.asked_words
+    expected = _known_answer(
+        words[signs.index(-1)], {w for w, s in zip(words, signs, strict=True) if s > 0}
+    )
+    counts = {word: lexicon.corpus.stream.count(word) for word in filter(None, [*words, expected])}
+    is_convincing = not expected and answer.similarities[0] > _CONVINCING_SIMILARITY
+    if answer.words[0] == expected or is_convincing:
+        return ""
+    listed = ", ".join(
+        f"“{word}” {counts[word]:,}" for word in sorted(counts, key=counts.__getitem__)
+    )
+    if min(counts.values()) < _RARE_FOR_ANALOGIES:
+        cause = tr(
+            "An analogy needs words that are seen thousands of times. The counts here: {counts}.",
+            counts=listed,
+        )
+        return sentences(tr("“{word}” was expected.", word=expected) if expected else "", cause)
+    return ""
+
+
+def _known_answer(taken_away: str, added: set[str]) -> str:
+    questions = (CLASSIC, *(question.words for question in built_in_set().questions))
+    return next((d for a, b, c, d in questions if a == taken_away and {b, c} == added), "")
 
 
 def undertraining_warning(embedding: Embedding) -> str:

@@ -86,12 +86,14 @@ class _Script:
                 self._expect(f"exporting {path.name}", path.stat().st_size > 2000)
 
     def train(self) -> None:
-        """training on the addresses, search and passages"""
+        """training on the addresses, the atlas, search and passages"""
         self.window.begin([])
         part(self.window, TrainingController).set_pace(0)
         part(self.window, TrainButtons).train.click()
         settle(self.window)
         self._expect("neighbours", {"four", "five", "six"} & set(self._search("three")))
+        atlas = part(self.window, MapPanel).view.scene
+        self._expect("the atlas", atlas and atlas.word_map.land)
         self._search("fredom")
         problem = part(self.window, SearchController).problem
         self._expect("near spellings", problem and "freedom" in problem.suggestions)

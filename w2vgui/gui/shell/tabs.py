@@ -12,7 +12,7 @@ from w2vgui.gui.widgets.figure import Figure
 from w2vgui.gui.widgets.segmented import Segmented
 from w2vgui.i18n import tr
 
-_ENLARGED = 4  # Times its share, for a lower panel that is asked for by name.
+_ENLARGED = 5  # Times its share, for a lower panel that is asked for by name.
 
 
 def figure_button(session: Session) -> QPushButton:

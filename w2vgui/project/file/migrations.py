@@ -8,8 +8,12 @@ def migrated(manifest: Entry) -> Entry:
 
 
 def _from_version_1(manifest: Entry) -> Entry:
-    """It had one map, no fitted settings, and the first rule for words."""
+    """It had one map, of the commonest words, no fitted settings, and the first rule for words."""
     saved_map, curves = manifest["map"], []
+    manifest["map_options"]["words"] = "commonest"
+    if saved_map:
+        saved_map |= {"regions": None, "steps": 0}
+        saved_map["options"]["words"] = "commonest"
     for corpus in manifest["corpora"]:
         corpus["settings"]["word_rule"] = 1
     for number, run in enumerate(manifest["runs"]):

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from w2vgui.errors import W2VError, describe_os_error
 from w2vgui.i18n import sentences, tr
-from w2vgui.maps.word_map import MapOptions
+from w2vgui.maps.word_map import checked_options
 from w2vgui.progress import Monitor
 from w2vgui.project.choices import choices_behind
-from w2vgui.project.file.container import MANIFEST, SUFFIX, Reader, frozen
+from w2vgui.project.file.container import MANIFEST, SUFFIX, Reader
 from w2vgui.project.file.corpora import read_corpora
 from w2vgui.project.file.findings import read_comparison, read_set
 from w2vgui.project.file.migrations import migrated
@@ -66,7 +66,7 @@ def _project(read: Reader) -> Project:
         current_id=None if entry["current_run"] is None else runs[entry["current_run"]].id,
         query=entry["query"],
         pinned=tuple(entry["pinned"]),
-        map_options=MapOptions(**frozen(entry["map_options"])),
+        map_options=checked_options(entry["map_options"]),
         question_sets=sets,
         plotted_set=by_name.get(entry["plotted_set"]),
         comparison=entry["comparison"] and read_comparison(read, entry["comparison"], corpora),

@@ -21,7 +21,7 @@ from w2vgui.gui.widgets.table import Column, Table
 from w2vgui.gui.widgets.word_map.view import MapView
 from w2vgui.i18n import tr, tr_count
 from w2vgui.maps.scene import ASKED, NEAR, Mark, Scene, extent_of
-from w2vgui.maps.word_map import twin_maps
+from w2vgui.maps.twins import twin_maps
 from w2vgui.occurrences.concordance import occurrences, words_asked
 from w2vgui.text.corpus import Corpus
 from w2vgui.vectors.embedding import Embedding

@@ -10,5 +10,5 @@ from w2vgui.gui.shell.session import Session
 
 
 def make(session: Session, jobs: Jobs, window: QWidget) -> Feature:
-    panel = MapPanel(session, MapController(session, jobs))
-    return Feature([Panel("map", EXPLORE, panel, share=740, figures=panel.figures)])
+    panel = MapPanel(session, jobs, MapController(session, jobs))
+    return Feature([Panel("map", EXPLORE, panel, share=770, figures=panel.figures)])

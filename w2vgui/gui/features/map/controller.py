@@ -1,6 +1,7 @@
 """The scene of the current run: live while it trains, or at a keyframe of its replay."""
 
 import dataclasses
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
@@ -8,8 +9,9 @@ from w2vgui.gui import log
 from w2vgui.gui.shell.jobs import Job, Jobs, JobSlot
 from w2vgui.gui.shell.session import Session
 from w2vgui.i18n import tr
+from w2vgui.maps.making import make_map, replay_maps, warm_up
 from w2vgui.maps.scene import Scene, marked_scene
-from w2vgui.maps.word_map import PCA, TSNE, MapOptions, WordMap, make_map
+from w2vgui.maps.word_map import ATLAS, TSNE, MapOptions, WordMap
 from w2vgui.progress import Monitor
 from w2vgui.project import edits
 from w2vgui.project.model import Run
@@ -21,25 +23,49 @@ class MapController(QObject):
     def __init__(self, session: Session, jobs: Jobs) -> None:
         super().__init__(session)
         self._session, self._laying_out, self._marking = session, JobSlot(jobs), JobSlot(jobs)
+        self._replaying, self._warming = JobSlot(jobs), JobSlot(jobs)
+        self._frames: list[WordMap] = []  # Of the replay, once it has been asked for.
         self.scene: Scene | None = None
         self.problem = ""
         self.keyframe: int | None = None  # Of the run's replay; None for its latest state.
         self._map: WordMap | None = None
-        self._was_moving = False
+        self._was_moving = self._is_behind = False
         session.current_changed.connect(self._show_another_run)
         session.map_options_changed.connect(self._restart)
         session.query_changed.connect(self._follow_query)
         session.pins_changed.connect(self._mark)
-        session.trained.connect(self._follow)
+        session.trained.connect(self._follow_training)
         session.live_changed.connect(self._follow_pause)
+        session.corpus_changed.connect(
+            lambda: self._warming.start_next(Job(lambda _: warm_up(), bool))
+        )
+
+    @property
+    def is_preparing_replay(self) -> bool:
+        return self._replaying.job is not None
 
     def replay(self, keyframe: int | None) -> None:
-        if keyframe != self.keyframe:
-            self.keyframe = keyframe
-            self._follow(self._session.run)
+        self.keyframe, run = keyframe, self._session.run
+        final = run.maps.get(self._options().method) if run else None
+        if keyframe is None or not run or self._laying_out.job:
+            self._follow(run)
+        elif self._frames:
+            self._show(self._frames[min(keyframe, len(self._frames) - 1)])
+        elif final and not self.is_preparing_replay:
+
+            def done(frames: list[WordMap]) -> None:
+                self._frames = frames
+                self.replay(self.keyframe)
+
+            work = partial(replay_maps, final, run.keyframes)
+            self._replaying.start(
+                Job(
+                    work, done, tr("Preparing the replay"), failed=self._fail, stopped=self._restart
+                )
+            )
 
     def _show_another_run(self) -> None:
-        self.keyframe, self._was_moving = None, self._session.is_moving(self._session.run)
+        self._was_moving = self._session.is_moving(self._session.run)
         self._fail(None)
         self._restart()
 
@@ -48,11 +74,21 @@ class MapController(QObject):
 
     def _follow_pause(self) -> None:
         if self._was_moving != (is_moving := self._session.is_moving(self._session.run)):
-            self._was_moving, self.keyframe = is_moving, None
+            self._was_moving = is_moving
             self._follow(self._session.run)
+
+    def _follow_training(self, run: Run) -> None:
+        if run.id == self._session.project.current_id:
+            self._follow(self._session.run)
+            self._forget_replay()
+
+    def _forget_replay(self) -> None:
+        self._replaying.drop()
+        self._frames, self.keyframe = [], None
 
     def _restart(self) -> None:
         self._laying_out.drop()
+        self._forget_replay()
         self._follow(self._session.run)
 
     def _options(self) -> MapOptions:
@@ -60,36 +96,37 @@ class MapController(QObject):
         return dataclasses.replace(options, around=options.around and (query or options.around))
 
     def _follow(self, run: Run | None) -> None:
-        if not run or not self._session.run or run.id != self._session.run.id:
+        if not run:
             return
-        options, previous, latest = self._options(), self._map, run.embedding
-        keyframe = dict(enumerate(run.keyframes)).get(
-            -1 if self.keyframe is None else self.keyframe
-        )
-        is_live = keyframe is not None or self._session.is_moving(run)
-        saved = run.maps.get(options.method)
-        if saved and saved.embedding is latest and saved.options == options and not is_live:
+        options, is_live = self._options(), self._session.is_moving(run)
+        saved, self.keyframe = run.maps.get(options.method), None
+        if saved and saved.embedding is run.embedding and saved.options == options and not is_live:
             self._laying_out.drop()
             self._show(saved)
             return
-        if is_live and options.method == TSNE:
-            options = dataclasses.replace(options, method=PCA)
 
-        def work(monitor: Monitor) -> WordMap:
-            embedding = keyframe.embedding(latest.words) if keyframe else latest
-            return make_map(embedding, options, monitor, previous, is_live, len(latest))
+        running = self._laying_out.job
+        if running and running.is_frame:  # The next one must go on from it.
+            self._is_behind = True
+            return
+        previous = (
+            self._map
+            if self._map and self._map.options == options and self._map not in self._frames
+            else saved
+        )
+        progress = run.progress if is_live else None
 
         def done(word_map: WordMap) -> None:
             if not is_live:
                 self._session.browse(edits.keep_map(run.id, word_map))
             self._show(word_map)
+            if self._is_behind:
+                self._follow(self._session.run)
 
-        if self._laying_out.job and self._laying_out.job.title:
-            self._laying_out.drop()
-        title = tr("Laying out the map") if options.method == TSNE else ""
-        self._laying_out.start_next(
-            Job(work, done, title, self._show, self._fail, is_frame=is_live)
-        )
+        work = partial(make_map, run.embedding, options, previous=previous, progress=progress)
+        title = "" if is_live or options.method not in (ATLAS, TSNE) else tr("Laying out the map")
+        self._is_behind = False
+        self._laying_out.start(Job(work, done, title, self._show, self._fail, is_frame=is_live))
 
     def _show(self, word_map: WordMap) -> None:
         self._map = word_map

@@ -33,6 +33,7 @@ class ReplayBar(QWidget):
             maps.changed,
             session.live_changed,
             session.runs_changed,
+            session.current_changed,
         )
 
     def _go_to(self, place: int) -> None:
@@ -48,6 +49,8 @@ class ReplayBar(QWidget):
         self._refresh()
 
     def _advance(self) -> None:
+        if self._maps.is_preparing_replay:
+            return
         self.slider.setValue(self.slider.value() + 1)
         if self.slider.value() == self.slider.maximum():
             self._timer.stop()
@@ -57,6 +60,8 @@ class ReplayBar(QWidget):
         run, keyframe = self._session.run, self._maps.keyframe
         last = len(run.keyframes) - 1 if run and not self._session.is_moving(run) else 0
         self.setEnabled(last > 0)
+        if keyframe is None:
+            self._timer.stop()
         self.slider.blockSignals(True)
         self.slider.setMaximum(max(1, last))
         self.slider.blockSignals(False)

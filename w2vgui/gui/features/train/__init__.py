@@ -42,7 +42,7 @@ def make(session: Session, jobs: Jobs, window: QWidget) -> Feature:
             Panel("settings", Area.SIDEBAR, SettingsForm(session, training)),
             Panel("train", Area.SIDEBAR, buttons),
             Panel("run-list", Area.SIDEBAR, RunList(session)),
-            Panel("curves", EXPLORE, curves, share=260, figures=curves.figures),
+            Panel("curves", EXPLORE, curves, share=230, figures=curves.figures),
             Panel("rule-bar", Area.PRESENTATION_BAR, RuleToggles(session, side_by_side=True)),
             Panel("train-bar", Area.PRESENTATION_BAR, TrainButtons(session, training, True)),
         ],

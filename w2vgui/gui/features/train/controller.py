@@ -6,9 +6,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from w2vgui.errors import DivergedError, VocabularyError, W2VError
+from w2vgui.gui.features.train import estimate
 from w2vgui.gui.features.train.frames import FramePacer
 from w2vgui.gui.shell.jobs import Job, Jobs, JobSlot
 from w2vgui.gui.shell.session import LiveRun, Session
@@ -42,6 +44,7 @@ class _Attempt:
     choices: Mapping[str, Any]  # The project's, when it began.
     resumed: Run | None
     keyframes: Replay
+    kept_rows: np.ndarray | None = None  # For the keyframes.
     snapshot: Snapshot | None = None  # The latest that went into the project.
 
 
@@ -169,27 +172,34 @@ class TrainingController(QObject):
     def _launch(self, corpus: Corpus, settings: TrainingSettings, run: Run | None = None) -> None:
         resume = run.snapshot if run else None
         controls = Controls(self.pace, resume.start_rate if resume else start_rate(settings))
-        self._attempt = _Attempt(
+        self._attempt = attempt = _Attempt(
             corpus, settings, controls, FramePacer(self._jobs, controls, settings),
             self._session.project.choices, run, run.keyframes if run else (),
         )  # fmt: skip
+
+        def work(monitor: Monitor) -> Snapshot:
+            attempt.kept_rows = replay.rows_to_keep(corpus, settings)
+            return train(corpus, settings, monitor, controls, resume)
+
         self._training.start(
-            Job(
-                lambda monitor: train(corpus, settings, monitor, controls, resume),
-                self._finish, tr("Training"), self._record, self._fail, self._stopped,
-            )
-        )  # fmt: skip
+            Job(work, self._finish, tr("Training"), self._record, self._fail, self._stopped)
+        )
         self._timer.start()
         self._session.set_live(LiveRun())
 
     def _record(self, snapshot: Snapshot) -> None:
         session, attempt, live = self._session, self._attempt, self._session.live
-        assert attempt and live
+        assert attempt and live and attempt.kept_rows is not None
         attempt.pacer.frame_arrived()
         rows, total = snapshot.embedding.lexicon.rows, len(attempt.corpus) * attempt.settings.epochs
         pinned = [rows[word] for word in session.project.pinned if word in rows]
         attempt.keyframes = replay.extended(
-            attempt.keyframes, snapshot.embedding, snapshot.tokens_read, total, pinned
+            attempt.keyframes,
+            snapshot.embedding,
+            snapshot.tokens_read,
+            total,
+            attempt.kept_rows,
+            pinned,
         )
         if not snapshot.history:
             return
@@ -217,6 +227,7 @@ class TrainingController(QObject):
         if not (live := self._session.live) or not (run := self._session.project.run(live.run_id)):
             return
         seconds = snapshot.history[-1].seconds
+        estimate.learn_from(run)
         account = tr(
             "{name}: {tokens} tokens in {time} of work ({speed} tokens/s).",
             name=run.name, tokens=format_count(snapshot.tokens_read), time=format_seconds(seconds),

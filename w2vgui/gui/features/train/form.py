@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QFormLayout, QFrame, QScrollArea, QWidget
 
 from w2vgui.gui.features.train.controller import TrainingController
+from w2vgui.gui.features.train.estimate import expected_seconds
 from w2vgui.gui.shell.session import Session
 from w2vgui.gui.widgets.basics import (
     STRETCH,
@@ -17,12 +18,16 @@ from w2vgui.gui.widgets.basics import (
     heading,
     label,
     row,
+    show_text,
     tip,
 )
 from w2vgui.gui.widgets.setting_editors import editor_for, show_value
-from w2vgui.i18n import tr
+from w2vgui.i18n import tr, tr_count
 from w2vgui.project import edits
+from w2vgui.project.choices import RULE, size_warning
 from w2vgui.settings import TrainingSettings, applies, specs
+from w2vgui.text.corpus import Corpus
+from w2vgui.wording import format_seconds
 
 _TOGGLES = ("architecture", "objective")
 _MAIN = ("dim", "window", "epochs", "learning_rate")
@@ -65,13 +70,19 @@ class SettingsForm(QScrollArea):
         self.editors["threads"].setSpecialValueText(tr("All"))  # type: ignore[attr-defined]
         self.more = button(tr("More"), self._fold, tr("Show or hide the other settings."), "link")
         self.reset = button(
-            tr("Reset"),
-            lambda: session.apply(tr("Reset the settings"), edits.return_to_fitted),
-            tr("Back to this corpus's defaults."),
+            tr("Refit"),
+            lambda: session.apply(tr("Return to the fitted settings"), edits.return_to_fitted),
+            tr("Drop your own settings, which are in bold, for those fitted to this corpus."),
             "link",
         )
+        self.summary, self.warning = (
+            label(role="small", wraps=True),
+            label(role="warning", wraps=True),
+        )
         top = row(heading(tr("Model")), STRETCH, self.reset, self.more, gap=0)
-        self._content = framed(column(top, self.toggles, form, STRETCH, gap=5))
+        self._content = framed(
+            column(top, self.toggles, form, self.summary, self.warning, STRETCH, gap=5)
+        )
         self.setWidget(self._content)
         self._is_unfolded = True
         self._fold()
@@ -113,7 +124,8 @@ class SettingsForm(QScrollArea):
         return super().event(event)
 
     def _refresh(self) -> None:
-        settings = self._session.settings
+        settings, corpus = self._session.settings, self._session.corpus
+        own = self._session.project.choices.keys() - RULE
         for name, editor in self.editors.items():
             show_value(
                 editor,
@@ -123,3 +135,20 @@ class SettingsForm(QScrollArea):
             )
             for widget in filter(None, (editor, self._form.labelForField(editor))):
                 widget.setEnabled(applies(name, settings))
+            caption = self._form.labelForField(editor) or editor
+            caption.setStyleSheet("font-weight:bold" if name in own else "")
+        self.reset.setVisible(bool(own))
+        show_text(self.summary, self._about_fit(corpus, len(own)) if corpus else "")
+        show_text(self.warning, size_warning(corpus) if corpus else "")
+
+    def _about_fit(self, corpus: Corpus, own: int) -> str:
+        seconds = max(expected_seconds(corpus, self._session.settings), self._training.pace, 1)
+        time = format_seconds(seconds) if seconds > 10 else tr("{number} s", number=round(seconds))
+        if own:
+            return tr_count(
+                "Fitted, but {count} is yours. About {time}.",
+                "Fitted, but {count} are yours. About {time}.",
+                own,
+                time=time,
+            )
+        return tr("Fitted to this text. About {time}.", time=time)

@@ -12,6 +12,7 @@ from w2vgui.training.running import Controls
 
 _LEAST_SECONDS = 1 / 15
 _MOST_SECONDS = 3.0
+_PATIENCE_SECONDS = 0.5  # With a slow map, the curves and the replay go on without it.
 _SHARE_OF_THE_CORES = 0.13
 
 
@@ -31,7 +32,8 @@ class FramePacer:
         elapsed = time.monotonic() - self._since
         is_paid_for = self._cost() - self._cost_before <= self._free_cores * elapsed
         is_due = elapsed > _LEAST_SECONDS and (is_paid_for or elapsed > _MOST_SECONDS)
-        if is_due and not self._jobs.is_drawing and self._asked_since != self._since:
+        is_held_up = self._jobs.is_drawing and elapsed < _PATIENCE_SECONDS
+        if is_due and not is_held_up and self._asked_since != self._since:
             self._asked_since, self._controls.wants_snapshot = self._since, True
 
     def _cost(self) -> float:

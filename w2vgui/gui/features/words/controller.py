@@ -1,22 +1,37 @@
 """The answer to the current query, kept up to date as the vectors move."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from PySide6.QtCore import QObject, Signal
 
 from w2vgui.errors import W2VError
 from w2vgui.gui.shell.jobs import Job, Jobs, JobSlot
 from w2vgui.gui.shell.session import Session
 from w2vgui.i18n import tr
+from w2vgui.maps.examples import example_queries
 from w2vgui.progress import Monitor
 from w2vgui.project import edits
 from w2vgui.project.model import Run
 from w2vgui.vectors.embedding import Embedding
-from w2vgui.words.search import Answer, answer_query, rarity_warning, undertraining_warning
+from w2vgui.words.search import (
+    Answer,
+    analogy_warning,
+    answer_query,
+    rarity_warning,
+    undertraining_warning,
+)
 from w2vgui.words.stability import train_bootstrap_runs
 
 NEIGHBOURS = 30
 _MOST_PINS = 8
 
-_Outcome = tuple[Answer | None, W2VError | None, str]
+
+class _Outcome(NamedTuple):
+    answer: Answer | None = None
+    problem: W2VError | None = None
+    warning: str = ""
+    examples: Sequence[str] = ()
 
 
 class SearchController(QObject):
@@ -28,6 +43,7 @@ class SearchController(QObject):
         self.answer: Answer | None = None
         self.problem: W2VError | None = None
         self.warning = ""
+        self.examples: Sequence[str] = ()
         for signal in (
             session.query_changed,
             session.current_changed,
@@ -83,24 +99,26 @@ class SearchController(QObject):
         if run is not self._session.run:
             return
         if not run:
-            self._show((None, None, ""))
+            self._show(_Outcome())
             return
         query, is_live = self._session.project.query, self._session.is_live(run)
 
         def work(_: Monitor) -> _Outcome:
             warning = undertraining_warning(run.embedding) if run.corpus and not is_live else ""
-            try:
-                answer = (
-                    answer_query(run.embedding, query, NEIGHBOURS, run.bootstrap_runs)
-                    if query
-                    else None
+            if not query:
+                return _Outcome(
+                    warning=warning, examples=() if is_live else example_queries(run.embedding)
                 )
+            try:
+                answer = answer_query(run.embedding, query, NEIGHBOURS, run.bootstrap_runs)
             except W2VError as problem:
-                return None, problem.with_traceback(None), warning
-            return answer, None, warning or (rarity_warning(answer) if answer else "")
+                return _Outcome(None, problem.with_traceback(None), warning)
+            return _Outcome(
+                answer, None, warning or analogy_warning(answer) or rarity_warning(answer)
+            )
 
         self._searching.start_next(Job(work, self._show, is_frame=is_live))
 
     def _show(self, outcome: _Outcome) -> None:
-        self.answer, self.problem, self.warning = outcome
+        self.answer, self.problem, self.warning, self.examples = outcome
         self.changed.emit()

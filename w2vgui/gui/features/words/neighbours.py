@@ -22,7 +22,6 @@ from w2vgui.gui.widgets.basics import (
 )  # fmt: skip
 from w2vgui.gui.widgets.table import Column, Table
 from w2vgui.i18n import tr, tr_count
-from w2vgui.text.loading import sample_of
 from w2vgui.words.search import Answer
 from w2vgui.words.stability import TOP
 
@@ -41,7 +40,12 @@ class Neighbours(QWidget):
         self.table.chosen.connect(self._choose)
         self.pin = button(tr("Pin"), search.toggle_pins, role="link")
         self.pin.setToolTip(
-            tip(tr("A pinned word stays on the map, with the trail that it took in training."))
+            tip(
+                tr(
+                    "A pinned word stays on the map. In PCA and Axes it shows the trail that it "
+                    "took."
+                )
+            )
         )
         self._retrainings = whole_number(
             tr("Retrainings"), 2, 50, lambda _: None, tr("How many times to train again.")
@@ -96,14 +100,8 @@ class Neighbours(QWidget):
         )
 
     def _show_offers(self) -> None:
-        session, problem = self._session, self._search.problem
-        sample = (
-            sample_of(session.corpus)
-            if session.corpus and session.embedding and not session.is_imported
-            else None
-        )
-        examples = sample.example_queries if sample and not session.project.query else ()
-        self._offered = list(problem.suggestions if problem else examples)
+        problem = self._search.problem
+        self._offered = list(problem.suggestions if problem else self._search.examples)
         show_text(
             self._lead,
             (tr("Near spellings:") if problem else tr("Try one of these:"))

@@ -9,6 +9,10 @@ from PySide6.QtGui import QFont, QFontMetricsF
 
 _CELL = 3
 _LONGEST_LABEL = 28
+_NUDGES = sorted(
+    ((across / 6, down / 4) for across in range(-4, 5) for down in range(-5, 6)),
+    key=lambda nudge: math.hypot(2 * nudge[0], nudge[1]),
+)
 
 
 def shortened(word: str) -> str:
@@ -65,6 +69,14 @@ class LabelGrid:
         for row in range(top, bottom):
             rows[row] |= mask
         return True
+
+    def around(self, x: float, y: float, width: float, height: float) -> tuple[float, float] | None:
+        """The corner of a free place on the point, or a little way off."""
+        for across, down in _NUDGES:
+            left, top = x + (across - 0.5) * width, y + (down - 0.5) * height
+            if self.claim(left, top, width, height):
+                return left, top
+        return None
 
     def beside(
         self, x: float, y: float, width: float, height: float, gap: float, rings: int = 0

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
+from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPolygonF
 
 from w2vgui.gui.theme import Theme
 from w2vgui.gui.widgets.drawing import draw_arrow
 from w2vgui.gui.widgets.word_map.camera import Camera
-from w2vgui.gui.widgets.word_map.labels import LabelGrid, metrics_for, shortened
+from w2vgui.gui.widgets.word_map.labels import LabelGrid, TextMetrics, metrics_for, shortened
+from w2vgui.gui.widgets.word_map.land import ChosenRegion, LandPainter
 from w2vgui.maps.scene import ASKED, NEAR, Mark, Scene
 from w2vgui.maps.word_map import BY_FREQUENCY
 
@@ -19,6 +20,8 @@ _MOST_ROUND_POINTS = 3000  # More than these are set as pixels, which is ten tim
 _MOST_LABELS = 200
 _LEGEND_WIDTH = 140
 _MOST_CANDIDATES = 700
+# How many times the whole map is magnified when its finer regions, and then only its words, show.
+_FINER_FROM, _WORDS_FROM = 1.7, 4.5
 _FEW_WORDS = 120  # So few that each deserves a search for room.
 _BAND_COLOURS = ("#d55e00", "#e69f00", "#27a583", "#56b4e9", "#8a93a0")
 
@@ -27,6 +30,10 @@ _BAND_COLOURS = ("#d55e00", "#e69f00", "#27a583", "#56b4e9", "#8a93a0")
 class Label:
     word: str
     box: QRectF
+
+
+def _radius(mark: Mark) -> float:
+    return 3 if mark.kind == NEAR else 4.5
 
 
 def _map_area(scene: Scene, whole: QRectF, look: Theme) -> tuple[QRectF, list[tuple[QPointF, str]]]:
@@ -51,7 +58,7 @@ def _map_area(scene: Scene, whole: QRectF, look: Theme) -> tuple[QRectF, list[tu
 
 def camera_for(scene: Scene, extent: QRectF, whole: QRectF, look: Theme) -> Camera:
     area, margin = _map_area(scene, whole, look)[0], 18 * look.scale
-    return Camera(extent, area.adjusted(2 * margin, margin, -2 * margin, -margin))
+    return Camera(extent, area.adjusted(1.5 * margin, margin, -1.5 * margin, -margin))
 
 
 class MapPainter:
@@ -62,8 +69,12 @@ class MapPainter:
         self._area, self._legend = _map_area(scene, whole, look)
         self._camera = camera_for(scene, extent, whole, look)
         self._grid = LabelGrid(self._area)
-        self._backing = QColor(look.paper)  # Dims the points under a label.
-        self._backing.setAlpha(190)
+        whole_map = camera_for(scene, QRectF(*scene.extent()), whole, look)
+        self._zoom = float(self._camera.scales[0] / whole_map.scales[0])
+        self.is_finer = self._zoom >= _FINER_FROM
+        self.land = LandPainter(scene, self._camera, look, self.is_finer)
+        self._marks_labelled = 0
+        self._texts: list[tuple[str, QPointF, QFont, QColor]] = []
         self._is_muted = any(mark.kind == ASKED for mark in scene.marks)
         self.points = self._camera.to_screen(scene.word_map.points)
         self.labels: list[Label] = []
@@ -72,7 +83,12 @@ class MapPainter:
         inside = (x > area.left()) & (x < area.right()) & (y > area.top()) & (y < area.bottom())
         self._visible = np.flatnonzero(inside)
 
-    def paint(self, is_print: bool = False, labelled: Sequence[int] = ()) -> None:
+    def paint(
+        self,
+        is_print: bool = False,
+        labelled: Sequence[int] = (),
+        chosen: ChosenRegion | None = None,
+    ) -> None:
         """The words `labelled` in the frame before keep their labels, so that none flickers."""
         self.labelled = list(labelled)
         painter = self._painter
@@ -82,14 +98,26 @@ class MapPainter:
         painter.setClipRect(self._area)
         if self._scene.has_axes:
             self._paint_axes()
-        self._paint_points(is_print)
-        marks = self._paint_marks()
+        self.land.paint_land(
+            painter, chosen.region if chosen and chosen.is_finer == self.is_finer else None
+        )
+        marks = self._make_room_for_marks()
         self._label_marks(marks)
+        if self._zoom < _WORDS_FROM:
+            self.land.place_names(self._grid)
         self._label_others()
+        self._paint_points(is_print)
+        self.land.paint_names(painter, self._is_muted)
+        self._paint_marks(marks)
+        for text, origin, font, colour in reversed(self._texts):
+            painter.setFont(font)
+            painter.setPen(colour)
+            painter.drawText(origin, text)
         painter.restore()
 
     def _colours(self, strength: float) -> list[QColor]:
-        by_frequency = self._scene.word_map.options.colouring == BY_FREQUENCY
+        word_map = self._scene.word_map
+        by_frequency = word_map.options.colouring == BY_FREQUENCY and not word_map.regions
         names = _BAND_COLOURS if by_frequency else self._look.series
         return [self._look.tint(name, strength) for name in names]
 
@@ -124,11 +152,22 @@ class MapPainter:
             self._grid.claim(left, top, metrics.width(text), metrics.height, by_force=True)
             painter.drawText(QPointF(left, top + metrics.ascent), text)
 
+    def _uncovered(self) -> np.ndarray:
+        """Points under a label are left out, so that it can be read."""
+        covered = np.zeros((int(self._area.height()) + 1, int(self._area.width()) + 1), bool)
+        for box in [*(label.box for label in self.labels), *self.land.names.values()]:
+            inside = box.translated(-self._area.topLeft()).toRect()
+            covered[inside.top() + 1 : inside.bottom(), inside.left() : inside.right()] = True
+        x, y = (self.points[self._visible] - self._area.topLeft().toTuple()).astype(np.intp).T
+        return self._visible[~covered[y, x]]
+
     def _paint_points(self, is_print: bool) -> None:
-        visible, painter = self._visible, self._painter
+        visible, painter = self._uncovered(), self._painter
         groups, points = self._scene.groups()[0][visible], self.points[visible]
-        colours = self._colours(0.35 if self._is_muted else 0.6 if len(visible) > 300 else 0.9)
-        radius = min(4, max(1.1, 8 / (len(visible) + 1) ** 0.18))
+        colours = self._colours(0.45 if self._is_muted else 0.65 if len(visible) > 300 else 0.9)
+        radius = min(4, max(1.1, 8 / (len(visible) + 1) ** 0.18)) * (
+            0.65 if self.land.outlines else 1
+        )
         if len(visible) > _MOST_ROUND_POINTS and not is_print:
             self._paint_pixels(points[::-1], groups[::-1], colours)
             return
@@ -167,43 +206,51 @@ class MapPainter:
     def _place(self, point: np.ndarray) -> QPointF:
         return QPointF(*self._camera.to_screen(point).tolist())
 
-    def _paint_marks(self) -> list[tuple[Mark, QPointF]]:
-        look, painter = self._look, self._painter
-        for mark in self._scene.marks:
-            if mark.trail is not None and len(mark.trail):
-                path = [*self._camera.to_screen(mark.trail).tolist()]
-                painter.setPen(look.pen(look.tint(self._colour_of(mark), 0.7), 1.6))
-                painter.drawPolyline(
-                    QPolygonF([*(QPointF(*p) for p in path), self._place(mark.point)])
-                )
+    def _make_room_for_marks(self) -> list[tuple[Mark, QPointF]]:
+        """No label may hide a marked point or an arrow."""
         for start, end in self._scene.arrows:
-            draw_arrow(painter, self._place(start), self._place(end), look.pen(look.error, 1.8), 6)
             for x, y in self._camera.to_screen(np.linspace(start, end, 60)).tolist():
-                self._grid.claim(x - 2, y - 2, 4, 4, by_force=True)  # No label may hide it.
+                self._grid.claim(x - 2, y - 2, 4, 4, by_force=True)
         marks = [(mark, self._place(mark.point)) for mark in self._scene.marks]
         marks = [(mark, place) for mark, place in marks if self._area.contains(place)]
-        for mark, place in reversed(marks):
-            radius = 3 if mark.kind == NEAR else 4.5
-            self._dot(place, radius, self._colour_of(mark))
-            side = 2 * radius * look.scale
+        for mark, place in marks:
+            side = 2 * _radius(mark) * self._look.scale
             self._grid.claim(place.x() - side / 2, place.y() - side / 2, side, side, by_force=True)
         return marks
 
+    def _paint_marks(self, marks: Sequence[tuple[Mark, QPointF]]) -> None:
+        look, painter = self._look, self._painter
+        for mark in self._scene.marks:
+            if mark.trail is not None and len(mark.trail):
+                path = [QPointF(*point) for point in self._camera.to_screen(mark.trail).tolist()]
+                painter.setPen(look.pen(look.tint(self._colour_of(mark), 0.7), 1.6))
+                painter.drawPolyline(QPolygonF([*path, self._place(mark.point)]))
+        for start, end in self._scene.arrows:
+            draw_arrow(painter, self._place(start), self._place(end), look.pen(look.error, 1.8), 6)
+        backing = QColor(look.paper)
+        backing.setAlpha(200)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(backing)
+        for label in self.labels[: self._marks_labelled]:
+            painter.drawRoundedRect(label.box, 3, 3)
+        for mark, place in reversed(marks):
+            self._dot(place, _radius(mark), self._colour_of(mark))
+
     def _label_marks(self, marks: Sequence[tuple[Mark, QPointF]]) -> None:
-        look, painter, found = self._look, self._painter, []
         for mark, place in marks:
-            metrics = metrics_for(look.font(1 if mark.kind == NEAR else 1.15, bold=True))
-            width, gap = metrics.width(shortened(mark.word)) + 4, 8 * look.scale
+            metrics = metrics_for(self._look.font(1 if mark.kind == NEAR else 1.15, bold=True))
+            width, gap = metrics.width(shortened(mark.word)) + 4, 8 * self._look.scale
             if corner := self._grid.beside(place.x(), place.y(), width, metrics.height, gap, 14):
                 box = QRectF(*corner, width, metrics.height)
-                found.append((mark, metrics, box))
                 self._paint_leader(place, box, gap)
-        for mark, metrics, box in found:
-            painter.fillRect(box, self._backing)
-            painter.setFont(metrics.font)
-            painter.setPen(QColor(self._colour_of(mark)))
-            painter.drawText(box.topLeft() + QPointF(2, metrics.ascent), shortened(mark.word))
-            self.labels.append(Label(mark.word, box))
+                self._add_label(mark.word, box, metrics, QColor(self._colour_of(mark)))
+        self._marks_labelled = len(self.labels)
+
+    def _add_label(self, word: str, box: QRectF, metrics: TextMetrics, colour: QColor) -> None:
+        text = shortened(word)
+        origin = QPointF(box.center().x() - metrics.width(text) / 2, box.top() + metrics.ascent)
+        self._texts.append((text, origin, metrics.font, colour))
+        self.labels.append(Label(word, box))
 
     def _paint_leader(self, place: QPointF, box: QRectF, gap: float) -> None:
         x = min(max(place.x(), box.left()), box.right())
@@ -225,13 +272,19 @@ class MapPainter:
         return list(dict.fromkeys([*earlier, *visible.tolist()]))
 
     def _label_others(self) -> None:
-        look, painter, scene = self._look, self._painter, self._scene
+        look, scene = self._look, self._scene
         is_sparse = len(self._visible) <= _FEW_WORDS
-        metrics = metrics_for(look.font(1 if is_sparse else 0.92))
-        painter.setFont(metrics.font)
-        ink = look.tint(look.muted, 0.85) if self._is_muted else QColor(look.ink)
+        is_minor = bool(self.land.names) and not is_sparse  # Beside the names of the regions.
+        metrics = metrics_for(look.font(1 if is_sparse else 0.82 if is_minor else 0.92))
+        ink = (
+            look.tint(look.muted, 0.85)
+            if self._is_muted
+            else look.tint(look.ink, 0.75 if is_minor else 1)
+        )
         marked, labelled = {mark.word for mark in scene.marks}, []
-        air = 2 if is_sparse else 0.5 * metrics.height
+        if not is_sparse:
+            marked |= self.land.naming_words
+        air = 2 if is_sparse else (1.3 if is_minor else 0.5) * metrics.height
         candidates, gap = self._candidates(metrics.height), (5 if is_sparse else 3) * look.scale
         for index, (x, y) in zip(candidates, self.points[candidates].tolist(), strict=True):
             if (word := scene.word(index)) in marked:
@@ -245,10 +298,7 @@ class MapPainter:
             )
             if is_sparse:
                 self._paint_leader(QPointF(x, y), box, gap + air)
-            painter.fillRect(box.adjusted(0, 2, 0, -1), self._backing)
-            painter.setPen(ink)
-            painter.drawText(QPointF(box.left(), box.top() + metrics.ascent), shortened(word))
-            self.labels.append(Label(word, box))
+            self._add_label(word, box, metrics, ink)
             labelled.append(index)
             if len(labelled) == _MOST_LABELS:
                 break

@@ -9,6 +9,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPolygonF,
+    QResizeEvent,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QWidget
@@ -17,11 +18,12 @@ from w2vgui.gui import theme
 from w2vgui.gui.theme import Theme
 from w2vgui.gui.widgets.word_map.camera import Camera
 from w2vgui.gui.widgets.word_map.labels import shortened
+from w2vgui.gui.widgets.word_map.land import ChosenRegion, LandPainter
 from w2vgui.gui.widgets.word_map.painting import Label, MapPainter, camera_for
 from w2vgui.maps.scene import ASKED, Scene
 
-_REACH = 9
-_EASING = 0.35  # How far the view of a moving map catches up with it in each frame.
+_REACH, _REACH_ON_LAND = 9, 3  # Among many points, a click is more likely meant for the region.
+_EASING = 0.6  # How far the view of a moving map catches up with it in each frame.
 _MOST_ZOOM = 5000
 _PANS = {
     Qt.Key.Key_Left: (1, 0),
@@ -34,6 +36,7 @@ _PANS = {
 class MapView(QWidget):
     word_chosen = Signal(str)
     words_lassoed = Signal(list)
+    region_changed = Signal()  # Which is chosen, or its words.
 
     def __init__(self, name: str) -> None:
         super().__init__(accessibleName=name, mouseTracking=True)
@@ -42,7 +45,10 @@ class MapView(QWidget):
         self.setMinimumSize(160, 140)
         self.scene: Scene | None = None
         self.labels: list[Label] = []
+        self.land: LandPainter | None = None
+        self.chosen_region: ChosenRegion | None = None
         self.placeholder = ""
+        self._is_finer = False
         self._labelled: list[int] = []
         self._extent, self._is_zoomed = QRectF(), False
         self._hovered: tuple[str, QPointF] | None = None
@@ -54,7 +60,7 @@ class MapView(QWidget):
         earlier, self.scene, self._hovered = self.scene, scene, None
         is_same_view = bool(
             scene and earlier and earlier.word_map.options == scene.word_map.options
-            and earlier.word_map.embedding.words[:9] == scene.word_map.embedding.words[:9]
+            and earlier.word_map.embedding.lexicon is scene.word_map.embedding.lexicon
         )  # fmt: skip
         self._is_zoomed &= is_same_view
         if not (is_same_view and is_moving):
@@ -65,6 +71,11 @@ class MapView(QWidget):
             )
         elif scene and earlier and _asked(scene) != _asked(earlier):
             self._reveal(scene)
+        self.choose_region(self.chosen_region if is_same_view else None)
+
+    def choose_region(self, chosen: ChosenRegion | None) -> None:
+        self.chosen_region = chosen
+        self.region_changed.emit()
         self.update()
 
     def _reveal(self, scene: Scene) -> None:
@@ -101,10 +112,15 @@ class MapView(QWidget):
         for label in self.labels:
             if label.box.contains(position):
                 return label.word, label.box.center()
+        if self.land and self.land.region_at(position, by_name=True) is not None:
+            return None
         everything = np.concatenate([*([mark.point] for mark in marks), scene.word_map.points])
         points = self._camera().to_screen(everything)
+        is_crowded = self.land and self.land.names and not self._is_finer
         distances = np.hypot(points[:, 0] - position.x(), points[:, 1] - position.y())
-        if distances[nearest := int(distances.argmin())] > _REACH:
+        if distances[nearest := int(distances.argmin())] > (
+            _REACH_ON_LAND if is_crowded else _REACH
+        ):
             return None
         word = marks[nearest].word if nearest < len(marks) else scene.word(nearest - len(marks))
         return word, QPointF(*points[nearest].tolist())
@@ -128,14 +144,15 @@ class MapView(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), look.paper)
             if not self.scene:
-                self.labels = []
+                self.labels, self.land = [], None
                 painter.setFont(look.font(1.15))
                 painter.setPen(QColor(look.muted))
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(self.rect().adjusted(30, 0, -30, 0), flags, self.placeholder)
                 return
             picture = MapPainter(painter, self.scene, self._extent, QRectF(self.rect()), look)
-            picture.paint(labelled=self._labelled)
+            picture.paint(labelled=self._labelled, chosen=self.chosen_region)
+            self.land, self._is_finer = picture.land, picture.is_finer
             self.labels, self._labelled = picture.labels, picture.labelled
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self._lasso:
@@ -174,21 +191,39 @@ class MapView(QWidget):
             if self._has_dragged or (position - self._pressed).manhattanLength() > 4:
                 self._pan(position - self._pressed)
                 self._pressed, self._has_dragged = position, True
-        elif (hovered := self.word_at(position)) != self._hovered:
-            self._hovered = hovered
+        else:
+            earlier, self._hovered = self._hovered, self.word_at(position)
+            is_link = self._hovered or self._region_at(position) is not None
             self.setCursor(
-                Qt.CursorShape.PointingHandCursor if hovered else Qt.CursorShape.ArrowCursor
+                Qt.CursorShape.PointingHandCursor if is_link else Qt.CursorShape.ArrowCursor
             )
-            self.update()
+            if self._hovered != earlier:
+                self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         lasso, self._lasso = self._lasso, []
         was_pressed, self._pressed = self._pressed is not None, None
         if len(lasso) > 2:
             self._choose_within(QPolygonF(lasso))
-        elif was_pressed and not self._has_dragged and (found := self.word_at(event.position())):
-            self.word_chosen.emit(found[0])
+        elif was_pressed and not self._has_dragged:
+            self._click(event.position())
         self.update()
+
+    def _click(self, position: QPointF) -> None:
+        if found := self.word_at(position):
+            self.word_chosen.emit(found[0])
+            return
+        region, is_on_right = self._region_at(position), position.x() > self.width() / 2
+        self.choose_region(
+            None if region is None else ChosenRegion(self._is_finer, region, is_on_right)
+        )
+
+    def _region_at(self, position: QPointF) -> int | None:
+        found = (self.land.region_at(position, by) for by in (True, False)) if self.land else ()
+        return next((region for region in found if region is not None), None)
+
+    def resizeEvent(self, _: QResizeEvent) -> None:
+        self.region_changed.emit()
 
     def _choose_within(self, outline: QPolygonF) -> None:
         if scene := self.scene:
@@ -202,6 +237,7 @@ class MapView(QWidget):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if not self.word_at(event.position()):
+            self.choose_region(None)
             self.reset_zoom()
 
     def wheelEvent(self, event: QWheelEvent) -> None:

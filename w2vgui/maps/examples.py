@@ -1,0 +1,50 @@
+"""A few queries that are sure to show something in this model."""
+
+import contextlib
+
+import numpy as np
+
+from w2vgui.errors import W2VError
+from w2vgui.maps.selection import characteristic_rows
+from w2vgui.vectors.alignment import centred
+from w2vgui.vectors.embedding import Embedding, Term
+from w2vgui.words.query import quoted
+from w2vgui.words.question_sets import built_in_set
+from w2vgui.words.search import CLASSIC
+
+_CANDIDATES, _WORDS, _NEIGHBOURS = 150, 3, 5
+_MOST_ANALOGIES_TRIED = 25
+
+
+def example_queries(embedding: Embedding) -> list[str]:
+    """Characteristic words with close company and little in common, a pair, and a true analogy."""
+    rows = characteristic_rows(embedding.lexicon)[:2000]
+    if len(rows) <= _NEIGHBOURS:
+        return []
+    unit = centred(embedding.unit(rows))
+    cosines = unit[:_CANDIDATES] @ unit.T
+    np.fill_diagonal(cosines, -1)
+    closeness = np.sort(cosines, axis=1)[:, -_NEIGHBOURS:].mean(axis=1)
+    is_whole = [len(embedding.words[row]) > 1 for row in rows[:_CANDIDATES]]
+    merit = closeness * np.log1p(embedding.lexicon.likely_counts(rows[:_CANDIDATES])) * is_whole
+    chosen = []
+    for _ in range(_WORDS + 1):
+        chosen.append(best := int(merit.argmax()))
+        merit *= (1 - 2 * cosines[best, :_CANDIDATES]).clip(0.01, 1)
+        merit[best] = -1
+    words = [embedding.words[row] for row in rows[[*chosen, cosines[chosen[-1]].argmax()]]]
+    return [*words[:_WORDS], ", ".join(map(quoted, words[_WORDS:])), *_true_analogy(embedding)]
+
+
+def _true_analogy(embedding: Embedding) -> list[str]:
+    """Of the built-in questions, those with the commonest words are tried first."""
+    known = embedding.lexicon.rows
+    every = (CLASSIC, *(question.words for question in built_in_set().questions))
+    questions = [words for words in every if all(word in known for word in words)]
+    questions.sort(key=lambda words: (words != CLASSIC, max(known[word] for word in words)))
+    for first, second, third, answer in questions[:_MOST_ANALOGIES_TRIED]:
+        terms = [Term(known[second]), Term(known[first], -1), Term(known[third])]
+        with contextlib.suppress(W2VError):
+            if embedding.nearest(terms, 1)[0].tolist() == [known[answer]]:
+                return [f"{second} - {first} + {third}"]
+    return []
