@@ -2,6 +2,7 @@
 
 import contextlib
 
+import numba
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -10,6 +11,9 @@ from hypothesis import strategies as st
 from tests.helpers import corpus_of, every_rule, zipf_text
 from w2vgui.settings import TrainingSettings, start_rate
 from w2vgui.training import reference
+from w2vgui.training.hogwild import SharedOutputs, ThreadWeights, merge_copies
+from w2vgui.training.sigmoid import sigmoid_and_loss
+from w2vgui.training.simd import LANES, aligned_rows, load, sized, store
 from w2vgui.training.trainer import Trainer
 from w2vgui.training.window import corpus_passage
 
@@ -90,3 +94,52 @@ def test_a_path_longer_than_one_block_of_lanes():
     assert_equals_reference(
         text, dim=3, epochs=1, window=1, min_count=1, sample=0.0001, objective="hs"
     )
+
+
+@pytest.mark.parametrize("objective", ["hs", "ns"])
+def test_hogwild_copies_lose_no_update(objective):
+    """One thread on private copies of the busy rows must end where it would without them."""
+
+    def outputs(threads):
+        chosen = TrainingSettings(
+            min_count=1, dim=7, sample=0, objective=objective, threads=threads
+        )
+        with contextlib.closing(Trainer(corpus_of(zipf_text(0, 900, 200)), chosen)) as trainer:
+            for start in range(0, 900, 45):
+                for span in trainer.schedule.spans(start, start + 45):
+                    trainer._model.train(span[None], 0, 0.05)
+            return trainer.snapshot().outputs
+
+    np.testing.assert_allclose(outputs(2), outputs(1), atol=1e-6)
+
+
+def test_hogwild_adds_a_threads_change_to_what_others_have_written():
+    shared = SharedOutputs(np.full(2, 0.01), 1, 7, threads=2)
+    first, second = (ThreadWeights(None, sized(shared.storage), copies) for copies in shared.copies)
+
+    @numba.njit
+    def merge(weights):
+        merge_copies(weights, 0, 10, True, 2, 0.05)
+
+    for weights, change in ((first, 1), (second, 10)):
+        shared.storage[weights.copies.offset] += change
+    merge(first)
+    merge(second)
+    assert shared.values[:, 0].tolist() == [11, 0]
+    assert shared.storage[second.copies.offset, 0] == 11
+
+
+def test_the_fast_sigmoid_and_loss_are_within_their_stated_error():
+    @numba.njit
+    def fast(rows):
+        q, loss = sigmoid_and_loss(load(rows, 0), load(rows, 1))
+        store(rows, 0, q)
+        store(rows, 1, loss)
+
+    rows = aligned_rows(2, LANES)
+    for scores in np.linspace(-45, 45, 100 * LANES, dtype=np.float32).reshape(-1, LANES):
+        labels = np.arange(LANES) % 2
+        rows[:] = scores, labels
+        fast(sized(rows))
+        losses = list(map(reference.decision_loss, scores.tolist(), labels))
+        np.testing.assert_allclose(rows, [reference.sigmoid(scores), losses], rtol=0, atol=1e-5)

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.stats import chisquare
+from scipy.stats import chisquare, kstest
 
 from tests.helpers import corpus_of, every_rule, zipf_text
 from w2vgui.settings import TrainingSettings
@@ -182,3 +182,21 @@ def test_each_epoch_reads_every_token_once_in_a_fresh_order():
     assert [schedule.rate(0.05, read) for read in (0, 9000, 18_000)] == pytest.approx(
         [0.05, 0.0250025, 0.000005]
     )
+
+
+def test_draws_and_order_follow_both_the_seed_and_the_epoch():
+    def radii_and_order(seed, epoch):
+        setup = setup_of(zipf_text(0, tokens=9000), seed=seed, epochs=2)
+        windows = map(corpus_passage(setup, epoch).window, range(50))
+        order = setup.schedule.spans(9000 * epoch, 9000 * (epoch + 1))[:, 0]
+        return tuple(window.radius for window in windows), tuple(order)
+
+    cases = [radii_and_order(seed, epoch) for seed in (1, 2) for epoch in (0, 1)]
+    assert [len(set(kind)) for kind in zip(*cases, strict=True)] == [4, 4]
+    assert radii_and_order(2, 1) == cases[-1]
+
+
+def test_word_vectors_start_uniform_within_one_over_the_dimensions():
+    inputs = np.empty((500, 20), np.float32)
+    setup_of(zipf_text(0), dim=20).fill_starting_vectors(inputs)
+    assert kstest(inputs.ravel(), "uniform", (-1 / 20, 2 / 20)).pvalue > 0.001
