@@ -117,6 +117,7 @@ def test_markup_in_cells_has_a_cure(tmp_path):
     [
         ('<a href="x.html" download>caf&eacute;</a> &amp; don&#39;t&nbsp;go', "café don't go"),
         ("<style>p { color: red }</style>one<!-- no -->two", "one two"),
+        ("\x1b[1;32mgreen\x1b[0m text", "green text"),
         ("if a<b and c>d then <unk> R&D; x", "if a b and c d then unk r d x"),
     ],
 )

@@ -345,6 +345,7 @@ def test_a_byte_order_mark_is_no_part_of_a_header_when_utf8_is_chosen(read):
     [
         ("a.csv", 'id,text\n1,fine\n2,"open\n3,more\n', "quotation mark on line 3"),
         ("a.csv", 'id,text\n1,"open\n2,"closed"\n', "quotation mark on line 2"),
+        ("a.json", '[\n{\n"text": "one"\n"id": 1\n}\n]', "Line 4 is not valid JSON"),
         ("a.xml", "<a>\n<b></a>", "XML at line 2"),
         ("a.srt", "just prose", "no subtitles"),
         ("a.conllu", "just prose", "Line 1 is not CoNLL-U"),

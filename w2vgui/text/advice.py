@@ -20,7 +20,7 @@ _WIDTHS, _NARROWEST_PROSE = range(30, 135), 55  # Lines of verse are narrower, a
 _WIDE = regex.compile(r"[\u3000-\u9fff\uac00-\ud7af\uff00-\uff60]")
 _FIRST_WORD = regex.compile(rf"{_WIDE.pattern}|\S+")
 _STOP_INSIDE = regex.compile(r"\w[.!?,;] +\w")
-_SURELY_MARKUP = regex.compile(r"^&|^</|=|/>|^<(?:br|p)>", regex.IGNORECASE)
+_SURELY_MARKUP = regex.compile(r"^[&\x1b]|^</|=|/>|^<(?:br|p)>", regex.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,7 @@ def _on_markup(documents: Sequence[Document]) -> Advice | None:
     example = Counter(sure).most_common(1)[0][0]
     text = tr(
         "The text still holds markup, such as “{example}”, which is read as words.",
-        example=" ".join(example.split())[:40],
+        example=" ".join(example.lstrip("\x1b").split())[:40],
     )
     return Advice(text, tr("Drop leftover markup"), {"drop_markup": True})
 

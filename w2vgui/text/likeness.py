@@ -12,7 +12,7 @@ _HEAD_BYTES, _SAMPLE_BYTES, _UTF8_SAMPLE_BYTES = 1000, 7500, 10**6
 _FEWEST_BYTES = 300  # Shares mean little in less.
 _FEWEST_LINES, _FEWEST_WORDS = 5, 400
 _CONTROLS = bytes([*range(9), *range(14, 27), *range(28, 32)])
-_NOT_LETTERS = bytes(range(128)).translate(None, string.ascii_letters.encode())
+_LETTERS = string.ascii_letters.encode() + bytes(range(128, 256))
 _NOTEBOOK = re.compile(rb'"(?:cell_type|nbformat)" *:')
 _LATEX = re.compile(rb"\\(?:documentclass|usepackage|begin\{document\})")
 _MAIL_HEADER = re.compile(
@@ -53,8 +53,10 @@ def _looks_like_latex() -> str:
 
 
 def _by_shares(sample: bytes) -> str:
-    def share(signs: bytes) -> float:
-        return 1 - len(sample.translate(None, signs)) / len(sample)
+    signs = sample.translate(None, _LETTERS)  # Few in prose, so the counts below are quick.
+
+    def share(some: bytes) -> float:
+        return (len(signs) - len(signs.translate(None, some))) / len(sample)
 
     lines = sample.count(b"\n") - sample.count(b"\n\n")
     is_stamped = lines >= _FEWEST_LINES and sample.count(b":") * 3 > lines
@@ -64,20 +66,21 @@ def _by_shares(sample: bytes) -> str:
         return ""
     if share(_CONTROLS) > 0.02 or sample.count("\ufffd".encode()) > len(sample) / 20:
         return tr("It looks like a binary file, or like text in another encoding.")
-    if share(string.digits.encode()) > 1 - share(_NOT_LETTERS):
+    if share(string.digits.encode()) > 1 - len(signs) / len(sample):
         return tr("It holds mostly numbers, like a table of data or a file of vectors.")
     if share(b"{}=") > 0.02 and share(b"{}(") > 0.005:
         if share(b"\\") > 0.01:
             return _looks_like_latex()
         return tr("It looks like program code or data, not like prose.")
-    return _by_words(sample)
-
-
-def _by_words(sample: bytes) -> str:
-    words = sample.split()
-    if sample.isascii() and len(sample.translate(None, b" \t\n")) > 40 * max(len(words), 1):
+    gaps = signs.count(b" ") + signs.count(b"\n") + signs.count(b"\t")
+    if len(sample) > 40 * gaps and sample.isascii():
         return tr("It holds mostly long codes or addresses, not words.")
-    if len(words) < _FEWEST_WORDS or len(set(words)) < 0.97 * len(words):
+    return _by_repeats(sample) if gaps >= _FEWEST_WORDS else ""
+
+
+def _by_repeats(sample: bytes) -> str:
+    words = sample.split(maxsplit=_FEWEST_WORDS)
+    if len(words) < _FEWEST_WORDS or len(set(words)) < 0.98 * len(words):
         return ""
     if UNSPACED.search(sample.decode(errors="ignore")):  # What spaces part there is no word.
         return ""

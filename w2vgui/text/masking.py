@@ -28,6 +28,7 @@ MARKUP = re.compile(
     r"|<(?!(?i:unk|num|eos|url|user)>)"
     rf"/?[A-Za-z][\w:.-]{{0,30}}(?:{_ATTRIBUTE}(?:\s+[a-z-]+(?=[\s>])(?!\s*=))*+)*+\s*/?>"
     r"|&(?:amp;)?(?:[A-Za-z][A-Za-z0-9]{1,30}|#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6});"
+    r"|\x1b\[[0-9;]{0,20}[A-Za-z]"  # A terminal's colours.
 )
 _ENDS_LINE = re.compile(r"</?(?:br|p|div|li|tr|h[1-6])\b", re.IGNORECASE)
 
@@ -83,7 +84,7 @@ def _invisible(size: int) -> str:
 
 def _blanked(found: re.Match[str]) -> str:
     markup, size = found[0], len(found[0].encode())
-    if markup[0] == "<":
+    if markup[0] != "&":
         return ("\n" if _ENDS_LINE.match(markup) else "").ljust(size)
     meant = html.unescape(html.unescape(markup))
     room = size - len(meant.encode())

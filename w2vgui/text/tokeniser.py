@@ -5,6 +5,7 @@ of the rule stays as it is: rule 1 is that of the first release, and rule 2 adds
 """
 
 import functools
+import re
 import string
 from collections.abc import Callable, Iterator, Sequence
 
@@ -41,7 +42,7 @@ _ELIDED = regex.compile(
     rf"[{INVISIBLE}]*[{APOSTROPHES}](?=[aeiouhàáâæèéêëìíîïòóôœùúû]|y(?!ou|all|[ae]\b))",
     regex.IGNORECASE,
 )
-_APOSTROPHE = regex.compile(f"[{APOSTROPHES}]")
+_APOSTROPHE = re.compile(f"[{APOSTROPHES}]")
 _SPELLINGS_REMEMBERED = 1 << 15
 _UNBROKEN = regex.compile(r"[^\s\x1c-\x1f]+")
 _SPACED_LETTER = rf"[[\p{{L}}\p{{N}}]--{UNSPACED.pattern}]"
@@ -89,31 +90,33 @@ class Tokeniser:
 
     def words(self, text: str) -> list[str]:
         bare = text.strip('.,"') if self._finds_words and not self._terms else text
-        if bare.isascii() and bare.isalpha():  # Most calls, and three times as quick.
+        drops_numbers = self._settings.drop_numbers
+        # Most calls, and three times as quick.
+        if bare.isascii() and (bare.isalpha() if drops_numbers else bare.isalnum()):
             word = self._normalise_ascii(bare)
             return [] if word in self._stop_words else [word]
         return [word for word, _, _ in self.locate(text)]
 
     def locate(self, text: str) -> Iterator[tuple[str, int, int]]:
         """Each token, with the start and end of its original spelling."""
+        drops_numbers = self._settings.drop_numbers
         for start, end in self._extents(text):
             word = self._normalise(text[start:end])
-            if word and word not in self._stop_words and not self._is_dropped_number(word):
+            if word and word not in self._stop_words and not (drops_numbers and _is_number(word)):
                 yield word, start, end
-
-    def _is_dropped_number(self, word: str) -> bool:
-        return (
-            self._settings.drop_numbers
-            and any(map(str.isdigit, word))
-            and not any(map(str.isalpha, word))
-        )
 
     def _extents(self, text: str) -> Iterator[tuple[int, int]]:
         if not self._finds_words:
-            yield from (match.span() for match in _UNBROKEN.finditer(text))
-            return
+            return (match.span() for match in _UNBROKEN.finditer(text))
+        if self._terms:
+            return self._term_and_word_extents(text, self._terms)
+        return self._word_extents(text, 0, len(text))
+
+    def _term_and_word_extents(
+        self, text: str, terms: regex.Pattern[str]
+    ) -> Iterator[tuple[int, int]]:
         position = 0
-        for term in self._terms.finditer(text) if self._terms else ():
+        for term in terms.finditer(text):
             yield from self._word_extents(text, position, term.start())
             yield term.span()
             position = term.end()
@@ -131,6 +134,10 @@ class Tokeniser:
                     yield elided.span()
                     first = elided.end()
             yield first, last
+
+
+def _is_number(word: str) -> bool:
+    return any(map(str.isdigit, word)) and not any(map(str.isalpha, word))
 
 
 def _term_pattern(terms: list[str]) -> regex.Pattern[str]:

@@ -1,5 +1,6 @@
 """The body of a word processor's document: .docx, ODT and RTF."""
 
+import re
 from collections.abc import Callable
 from xml.etree.ElementTree import Element
 
@@ -18,6 +19,8 @@ _LEFT_OUT_OF_ODT = {
     "tracked-changes", "annotation", "note", "ruby-text", "binary-data", "title", "desc", "object",
 }  # fmt: skip
 _ODT_SIGNS = {"s": " ", "tab": "\t", "line-break": "\n"}
+# RTF ignores line breaks, and striprtf is very slow on one long line of fonts.
+_FONT = re.compile(r"(?<!\\)(?=\\f\d)")
 
 
 def read_docx(reading: Reading) -> list[Document]:
@@ -87,6 +90,6 @@ def read_rtf(reading: Reading) -> list[Document]:
     source = reading.text().replace("\\fldinst", "\\fldtype")
     if not source.lstrip().startswith("{\\rtf"):
         raise W2VError(tr("It is damaged, or not RTF."))
-    text = rtf_to_text(source, errors="replace")
+    text = rtf_to_text(_FONT.sub("\n", source), errors="replace")
     # RTF writes the rarer characters as two halves.
     return reading.as_document(text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))

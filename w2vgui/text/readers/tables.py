@@ -157,14 +157,15 @@ def read_json(reading: Reading) -> list[Document]:
 def _json_table(reading: Reading) -> tuple[list[str], list[Row]]:
     text, bad_lines = reading.text(), list[int]()
     try:
-        whole = json.loads(text)
+        whole = json.loads(text, parse_int=str)
         records = list(enumerate(_records_in(whole), 1))
-    except ValueError:
+    except json.JSONDecodeError as error:
         records = list(_json_lines(text, bad_lines))
+        if len(bad_lines) > len(records):  # Then it was meant as one value.
+            line = max(error.lineno, bad_lines[0])
+            raise W2VError(tr("Line {line:,} is not valid JSON.", line=line)) from error
     if bad_lines:
         problem = tr("Line {line:,} is not valid JSON.", line=bad_lines[0])
-        if len(bad_lines) > len(records):
-            raise W2VError(problem)
         left_out = tr_count(
             "{count:,} such line was left out.",
             "{count:,} such lines were left out.",
@@ -199,7 +200,7 @@ def _json_lines(text: str, bad_lines: list[int]) -> Iterator[tuple[int, Any]]:
     for number, line in enumerate(text.split("\n"), 1):
         try:
             if line.strip():
-                yield number, json.loads(line.strip().rstrip(","), strict=False)
+                yield number, json.loads(line.strip().rstrip(","), strict=False, parse_int=str)
         except ValueError:
             bad_lines.append(number)
 
