@@ -10,6 +10,7 @@ from pathlib import Path
 SECTIONS = {
     "speed": "training speed beside gensim, and two threads against one",
     "quality": "five epochs as a whole process beside gensim: time, memory and scores",
+    "fitted": "settings fitted to slices of the corpus beside the defaults: scores and time",
     "peak": "the kernel's multiply-add rate beside the machine's peak",
     "text": "loading, concordance, many small files, and ten times the corpus",
     "vectors": "reading, querying and scoring vectors beside gensim",
@@ -28,7 +29,9 @@ def main():
     parser.add_argument("--threads", type=int, default=2)
     parser.add_argument("--repeats", type=int, default=3)
     options = parser.parse_args()
-    if options.section in ("quality", "vectors") and not (options.analogies and options.pairs):
+    if options.section in ("quality", "fitted", "vectors") and not (
+        options.analogies and options.pairs
+    ):
         parser.error("this section needs --analogies and --pairs")
     with tempfile.TemporaryDirectory() as folder:
         options.folder = Path(folder)
