@@ -75,6 +75,12 @@ def as_gensim(embedding):
 
 
 def work_in(project):
-    """All of a project but what is only on view: the query and the maps."""
+    """All of a project but what is only on view: the query, the panels and the maps."""
     runs = [vars(run) | {"maps": None} for run in project.runs]
-    return vars(project) | {"runs": runs, "query": None, "settings": project.settings}
+    return vars(project) | {
+        "runs": runs,
+        "query": None,
+        "panel": None,
+        "states": None,
+        "settings": project.settings,
+    }

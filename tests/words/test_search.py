@@ -34,7 +34,7 @@ def test_the_best_of_many_rows_equal_a_full_sort():
     ]
 
 
-@pytest.mark.parametrize("query", ["w1, w2", "w1 w2", "W1,w2"])
+@pytest.mark.parametrize("query", ["w1, w2", "W1,w2"])
 def test_two_words_give_their_similarity(query):
     embedding = random_embedding()
     assert answer_query(embedding, query, 10).similarities == pytest.approx(
@@ -78,7 +78,7 @@ def test_warnings_come_only_when_they_are_due(addresses, addresses_model):
 
 @pytest.mark.parametrize(
     ("plain", "typed"),
-    [("king - man + woman", "king-man+woman"), ("king", "“king”"), ("cat dog", "Cat，'dog'")],
+    [("king - man + woman", "king-man+woman"), ("king", "“king”"), ("cat , dog", "Cat，'dog'")],
 )
 def test_a_query_means_the_same_in_search_passages_and_the_map(toy, toy_model, plain, typed):
     def meaning(query):

@@ -112,7 +112,7 @@ def _commands() -> tuple[_Parser, dict[str, _Parser]]:
 
     convert = add("convert", "write vectors in another format")
     convert.add_argument("file", type=Path, metavar="IN", help=_FILE)
-    convert.add_argument("output", type=Path, metavar="OUT", help=_OUT)
+    convert.add_argument("output", type=Path, metavar="OUT", help=f"{_OUT}; or .html (a web page)")
 
     evaluate = add("evaluate", "score vectors on analogies or word pairs", True)
     evaluate.add_argument("file", type=Path, metavar="FILE", help=_FILE)
@@ -126,6 +126,23 @@ def _commands() -> tuple[_Parser, dict[str, _Parser]]:
     compare.add_argument("second", metavar="CORPUS_B", help=_CORPUS)
     compare.add_argument("-n", type=_at_least(1), default=20, help="how many (default: 20)")
     _add_settings(compare)
+
+    passages = add("passages", "list the passages of a word, a phrase or a pattern", True)
+    passages.add_argument("project", type=Path, metavar="PROJECT")
+    passages.add_argument(
+        "query", nargs="+", metavar="QUERY", help="such as: social security, immigra* or [list]"
+    )
+    passages.add_argument(
+        "-n", type=_at_least(0), default=20, help="how many; 0 gives all (default: 20)"
+    )
+
+    senses = add("senses", "part a word's occurrences into senses", True)
+    trace = add("trace", "follow a word's use across a metadata field", True)
+    for command in (senses, trace):
+        command.add_argument("project", type=Path, metavar="PROJECT")
+        command.add_argument("word", nargs="+", metavar="WORD", help="a word, a phrase or a [list]")
+    trace.add_argument("--by", required=True, metavar="FIELD", help="such as year")
+    trace.add_argument("--periods", type=_at_least(2), metavar="N", help="for a field of numbers")
 
     add("self-test", "drive the real window through the main job")
     return parser, commands.choices

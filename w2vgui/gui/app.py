@@ -23,10 +23,12 @@ FEATURES = (
     "map",
     "words",
     "passages",
+    "senses",
     "step",
     "compare",
     "lessons",
     "files",
+    "sharing",
     "help",
 )
 

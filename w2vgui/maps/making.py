@@ -102,7 +102,7 @@ def _chosen_rows(embedding: Embedding, options: MapOptions) -> tuple[np.ndarray,
     if options.around:
         query = parse_query(options.around, lexicon.knows)
         terms = query.terms(lexicon)
-        sums = [[term] for term in terms] if query.is_pair else [terms]
+        sums = query.terms_by_subject(lexicon) if query.is_pair else [terms]
         near = [embedding.nearest(one, _NEIGHBOURHOOD // len(sums))[0] for one in sums]
         rows = np.union1d([term.row for term in terms], np.concatenate(near)).astype(np.int64)
         return rows, tr_count(

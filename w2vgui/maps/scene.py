@@ -13,7 +13,7 @@ from w2vgui.maps.word_map import AXES, BY_FREQUENCY, WordMap
 from w2vgui.vectors.embedding import Embedding
 from w2vgui.words.search import Answer, answer_query
 
-_NEIGHBOURS_MARKED = 10
+_NEIGHBOURS_MARKED, _MOST_ASKED = 10, 40
 Extent = tuple[float, float, float, float]  # Left, bottom, width and height.
 FREQUENCY_BANDS = 5
 ASKED, NEAR, PINNED = "asked", "near", "pinned"
@@ -92,7 +92,8 @@ def marked_scene(
     near = answer.words[:_NEIGHBOURS_MARKED] if answer else []
     analogy = _analogy(answer) if answer else []
     if answer and (answer.is_pair or analogy):
-        asked, near = asked + near[:1], []
+        asked, near = asked + near[: None if answer.is_pair else 1], []
+    asked = asked[:_MOST_ASKED]
     kinds = dict.fromkeys([*asked, *pinned, *near], NEAR)
     kinds |= dict.fromkeys(pinned, PINNED) | dict.fromkeys(asked, ASKED)
     known = word_map.embedding.lexicon.rows
@@ -114,7 +115,7 @@ def marked_scene(
 def _analogy(answer: Answer) -> list[tuple[str, str]]:
     """king - man + woman is drawn as man → king, and woman → the answer."""
     plus, minus = (
-        [answer.embedding.words[term.row] for term in answer.terms if term.sign == sign]
+        [answer.embedding.words[term.row] for term in answer.terms if term.weight == sign]
         for sign in (1, -1)
     )
     if len(plus) != 2 or len(minus) != 1 or not len(answer.rows):

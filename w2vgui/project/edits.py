@@ -36,6 +36,10 @@ def change_map(**values: Any) -> Edit:
     return lambda project: replace(project, map_options=replace(project.map_options, **values))
 
 
+def set_state(key: str, value: Any) -> Edit:
+    return lambda project: replace(project, states={**project.states, key: value})
+
+
 def choose_settings(**values: Any) -> Edit:
     return lambda project: replace(project, choices={**project.choices, **values})
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from w2vgui.maps.replay import Keyframe
 from w2vgui.project.edits import Edit
-from w2vgui.project.model import Project, Run
+from w2vgui.project.model import Finding, Project, Run
 from w2vgui.text.corpus import Corpus
 from w2vgui.training.history import Snapshot
 from w2vgui.vectors.embedding import Embedding
@@ -40,10 +40,14 @@ class Patch:
     run_fields: Mapping[int, Mapping[str, Any]]
     added: tuple[Run, ...]
     removed: frozenset[int]
+    states: Mapping[str, Any]  # None for one that goes.
 
     @staticmethod
     def between(before: Project, after: Project) -> "Patch":
-        fields = {k: v for k, v in changed_fields(before, after).items() if k != "runs"}
+        fields = {
+            k: v for k, v in changed_fields(before, after).items() if k not in ("runs", "states")
+        }
+        keys = before.states.keys() | after.states.keys()
         old, new = ({run.id: run for run in project.runs} for project in (before, after))
         run_fields = {n: changed_fields(old[n], new[n]) for n in old.keys() & new.keys()}
         return Patch(
@@ -51,10 +55,11 @@ class Patch:
             {run_id: values for run_id, values in run_fields.items() if values},
             tuple(run for run in after.runs if run.id not in old),
             frozenset(old.keys() - new.keys()),
+            {k: after.states.get(k) for k in keys if before.states.get(k) != after.states.get(k)},
         )
 
     def __bool__(self) -> bool:
-        return bool(self.fields or self.run_fields or self.added or self.removed)
+        return bool(self.fields or self.run_fields or self.added or self.removed or self.states)
 
     def __call__(self, project: Project) -> Project:
         runs = [
@@ -65,7 +70,8 @@ class Patch:
             if run.id not in self.removed
         ]
         runs.sort(key=lambda run: run.id)
-        return dataclasses.replace(project, runs=tuple(runs), **self.fields)
+        states = {k: v for k, v in {**project.states, **self.states}.items() if v is not None}
+        return dataclasses.replace(project, runs=tuple(runs), states=states, **self.fields)
 
     def then(self, last: "Patch") -> "Patch":
         """One patch with the effect of both."""
@@ -73,8 +79,10 @@ class Patch:
             run_id: {**self.run_fields.get(run_id, {}), **last.run_fields.get(run_id, {})}
             for run_id in (self.run_fields.keys() | last.run_fields.keys()) - last.removed
         }
-        fields = {**self.fields, **last.fields}
-        return Patch(fields, run_fields, self.added + last.added, self.removed | last.removed)
+        fields, states = {**self.fields, **last.fields}, {**self.states, **last.states}
+        return Patch(
+            fields, run_fields, self.added + last.added, self.removed | last.removed, states
+        )
 
 
 @dataclass(eq=False)
@@ -170,7 +178,7 @@ def _bytes_in(values: Iterable[Any], seen: set[int]) -> int:
             total += value.matrix.nbytes
         elif isinstance(value, Corpus):
             total += _CORPUS_BYTES_PER_TOKEN * len(value)
-        elif isinstance(value, Project | Patch | Run | Snapshot | Keyframe | Comparison):
+        elif isinstance(value, Project | Patch | Run | Snapshot | Keyframe | Comparison | Finding):
             total += _bytes_in(vars(value).values(), seen)
         elif isinstance(value, dict):
             total += _bytes_in(value.values(), seen)

@@ -18,10 +18,11 @@ from w2vgui.training.history import Metric, Snapshot
 from w2vgui.vectors.embedding import Embedding
 from w2vgui.words.comparison import Comparison
 from w2vgui.words.evaluation import Score
+from w2vgui.words.lists import WordList, spelled_out
 from w2vgui.words.question_sets import QuestionSet
 
 # Never used twice, so a job that ends late cannot take a new run for a deleted one.
-_run_ids = itertools.count(1)
+_ids = itertools.count(1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +41,7 @@ class Run:
     scores: tuple[Score, ...] = ()
     score_curves: tuple[tuple[str, int, float], ...] = ()  # A set's name, tokens read, the score.
     maps: Mapping[str, WordMap] = field(default_factory=dict)  # The latest by each method.
-    id: int = field(default_factory=_run_ids.__next__)
+    id: int = field(default_factory=_ids.__next__)
 
     @property
     def embedding(self) -> Embedding:
@@ -63,6 +64,23 @@ class Run:
 
 
 @dataclass(frozen=True, eq=False)
+class Finding:
+    """A view that the user has kept: all that it takes to show it again."""
+
+    name: str
+    note: str
+    panel: str
+    corpus: Corpus | None
+    run_id: int | None
+    query: str
+    pinned: tuple[str, ...]
+    map_options: MapOptions
+    states: Mapping[str, Any]
+    comparison: Comparison | None = None
+    id: int = field(default_factory=_ids.__next__)
+
+
+@dataclass(frozen=True, eq=False)
 class Project:
     corpus: Corpus | None = None
     choices: Mapping[str, Any] = field(default_factory=dict)  # The settings that the user made.
@@ -74,6 +92,19 @@ class Project:
     question_sets: tuple[QuestionSet, ...] = ()
     plotted_set: QuestionSet | None = None  # Runs are scored on it while they train.
     comparison: Comparison | None = None
+    lists: tuple[WordList, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    panel: str = "map"  # The one on show.
+    # What each panel wants saved, as JSON holds it. It comes from a file, so its owner checks it.
+    states: Mapping[str, Any] = field(default_factory=dict)
+
+    def spelled_out(self, query: str) -> str:
+        return spelled_out(query, self.lists)
+
+    @property
+    def full_query(self) -> str:
+        """The query as the core takes it, with each list's words in place of its name."""
+        return self.spelled_out(self.query)
 
     @cached_property
     def settings(self) -> TrainingSettings:

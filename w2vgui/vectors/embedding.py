@@ -14,7 +14,7 @@ class Term(NamedTuple):
     """One word of a sum."""
 
     row: int
-    sign: int = 1
+    weight: float = 1
 
 
 class Embedding:
@@ -48,7 +48,7 @@ class Embedding:
         """The sum of the terms, each at length 1."""
         rows = [term.row for term in terms]
         self._require_direction(rows)
-        return np.array([term.sign for term in terms], np.float32) @ self.unit(rows)
+        return np.array([term.weight for term in terms], np.float32) @ self.unit(rows)
 
     def nearest(self, terms: Sequence[Term], count: int) -> tuple[np.ndarray, np.ndarray]:
         """Rows and similarities, best first, without the query's own words."""

@@ -1,5 +1,7 @@
 """The words of a model, and finding the one that a user typed."""
 
+import fnmatch
+import re
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -53,6 +55,14 @@ class Lexicon:
         if row is None:
             raise UnknownWordError(self._why_unknown(typed), self._near_spellings(typed))
         return row
+
+    def matching(self, pattern: str) -> list[int]:
+        """The rows of a pattern in which * stands for any letters."""
+        if not (rows := matching_words(self.words, pattern)):
+            raise UnknownWordError(
+                tr("No word with a vector matches “{pattern}”.", pattern=pattern)
+            )
+        return rows
 
     def completions(self, prefix: str, limit: int) -> list[str]:
         """The commonest words that begin so, in any case."""
@@ -108,6 +118,8 @@ def why_absent(corpus: Corpus, typed: str) -> str:
     """For what is not among the corpus's words."""
     if normalise(typed, False) in {normalise(word, False) for word in corpus.settings.stop_words}:
         return tr("“{word}” is one of your stop words.", word=typed[:80])
+    if typed.startswith("[") and typed.endswith("]"):
+        return tr("There is no list called {name}, or it is empty.", name=typed[:80])
     parts = Tokeniser(corpus.settings).words(typed)
     if len(parts) > 1 and all(part in corpus.stream.ids for part in parts):
         if "-" in typed:
@@ -121,3 +133,10 @@ def why_absent(corpus: Corpus, typed: str) -> str:
             word=typed[:80], parts=" · ".join(parts[:9]),
         )  # fmt: skip
     return tr("“{word}” does not appear as a word in the text.", word=typed[:80])
+
+
+def matching_words(words: Sequence[str], pattern: str) -> list[int]:
+    """In any case. * stands for any letters, or for none."""
+    literal = re.sub(r"([\[?])", r"[\1]", normalise(pattern, keep_case=False))
+    is_match = re.compile(fnmatch.translate(literal), re.IGNORECASE).match
+    return [number for number, word in enumerate(words) if is_match(word)]

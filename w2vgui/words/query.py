@@ -1,68 +1,108 @@
-"""What a user types: a word, two words, or words joined by + and -. This is its only parser."""
+"""What a user types. This is its only parser.
+
+france            a word           war, peace           two things side by side
+social security   a phrase         king - man + woman   a sum
+immigra*          a pattern        army|navy            any of several, as a list is
+"""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from w2vgui.errors import W2VError
 from w2vgui.i18n import sentences, tr
 from w2vgui.vectors.embedding import Term
 from w2vgui.vectors.lexicon import Lexicon
 
-_PART = re.compile(r""""(.+?)"(?!\S)|“(.+?)”(?!\S)|'(.+?)'(?!\S)|(\S+)""")
+_END = r"(?=$|[\s|,，、+−–-])"
+_TOKEN = re.compile(
+    rf"""\"(.+?)"{_END}|“(.+?)”{_END}|'(.+?)'{_END}|([|，、,])|((?:[^\s|,，、]|(?<=\d),(?=\d))+)"""
+)
 _SIGNS = {"+": 1, "-": -1, "−": -1, "–": -1}
 _UNSPACED_SIGN = re.compile(r"([-+−–])")
-_COMMA = re.compile(r"(?<!\d),|,(?!\d)|[，、]")
+_COMMAS = (",", "，", "、")
+
+
+class Spelling(NamedTuple):
+    """A word, a phrase or a pattern, as it was typed but for its quotation marks."""
+
+    text: str
+    is_quoted: bool = False
+
+    @property
+    def is_pattern(self) -> bool:
+        return "*" in self.text and not (self.is_quoted and " " not in self.text)
+
+
+Subject = tuple[Spelling, ...]  # Any of these.
 
 
 @dataclass(frozen=True)
 class Query:
-    """The words as they were typed, without their quotation marks."""
-
-    words: tuple[str, ...]
+    parts: tuple[Subject, ...]
     signs: tuple[int, ...]
-    is_pair: bool = False  # Two words to set beside each other, and not to add.
+    is_pair: bool = False  # Two subjects to set beside each other, and not to add.
+
+    def terms_by_subject(self, lexicon: Lexicon) -> list[list[Term]]:
+        """A subject of several words stands for their mean."""
+        rows = [_rows_of(subject, lexicon) for subject in self.parts]
+        return [
+            [Term(row, sign / len(own)) for row in own]
+            for own, sign in zip(rows, self.signs, strict=True)
+        ]
 
     def terms(self, lexicon: Lexicon) -> list[Term]:
-        signed = zip(self.words, self.signs, strict=True)
-        return [Term(lexicon.row(word), sign) for word, sign in signed]
+        return [term for terms in self.terms_by_subject(lexicon) for term in terms]
 
     @property
-    def subjects(self) -> tuple[str, ...]:
-        """Whose passages to read: both words of a pair, or else the first that is added."""
-        if self.is_pair:
-            return self.words
-        return (self.words[self.signs.index(max(self.signs))],)
+    def subjects(self) -> list[str]:
+        return [subject[0].text for subject in self.in_the_text]
+
+    @property
+    def in_the_text(self) -> tuple[Subject, ...]:
+        """Whose passages to read: both of a pair, or else the first that is added."""
+        return self.parts if self.is_pair else (self.parts[self.signs.index(max(self.signs))],)
 
 
 def parse_query(text: str, is_word: Callable[[str], bool]) -> Query:
-    """`is_word` settles what looks like syntax but is spelled so, such as c++ or new york."""
+    """`is_word` settles what looks like syntax but is spelled so, such as c++."""
     if is_word(text.strip()):
-        return Query((text.strip(),), (1,))
-    pair = _parts(_COMMA.sub(" ", text), is_word)
-    if len(pair) == 2 and all(is_literal or part not in _SIGNS for part, is_literal in pair):
-        return Query((pair[0][0], pair[1][0]), (1, 1), is_pair=True)
-    words, signs, sign, pending = [], [], 0, list[str]()
-    for part, is_literal in [*_parts(text, is_word), ("+", False)]:
-        if is_literal or part not in _SIGNS:
-            pending.append(part)
+        return Query(((Spelling(text.strip(), True),),), (1,))
+    subjects: list[list[Spelling]] = [[]]
+    signs, marks, words = [1], list[str](), list[Spelling]()
+    for token in [*_tokens(text, is_word), ""]:
+        if isinstance(token, Spelling):
+            words.append(token)
             continue
-        if len(pending) > 1 and not is_word(" ".join(pending)):
-            raise _more_than_one_word(" ".join(pending))
-        if pending:
-            words.append(" ".join(pending))
-            signs.append(sign or 1)
-        elif sign or not text.strip():
+        if words:
+            subjects[-1].append(
+                words[0] if len(words) == 1 else Spelling(" ".join(w.text for w in words))
+            )
+        elif token in _SIGNS and not marks and not subjects[0]:  # It begins with a sign.
+            signs[0], marks = _SIGNS[token], ["leading"]
+            continue
+        elif marks and marks[-1] in _COMMAS and not token:  # It ends with a comma.
+            del subjects[-1], signs[-1], marks[-1]
+        else:
             raise W2VError(sentences(tr("A word is missing."), _how_to_ask()))
-        sign, pending = _SIGNS[part], []
-    return Query(tuple(words), tuple(signs))
+        words = []
+        if token and token != "|":
+            subjects.append([])
+            signs.append(_SIGNS.get(token, 1))
+            marks.append(token)
+    if (commas := sum(mark in _COMMAS for mark in marks)) and len(marks) > 1:
+        raise W2VError(sentences(tr("A comma sets just two things side by side."), _how_to_ask()))
+    return Query(tuple(map(tuple, subjects)), tuple(signs), is_pair=bool(commas))
 
 
 def parse_sum(text: str, lexicon: Lexicon) -> list[Term]:
-    """For callers that need one direction, which a pair does not have."""
+    """For callers that need one direction, which a pair or a loose phrase does not have."""
     query = parse_query(text, lexicon.knows)
-    if query.is_pair:
-        raise _more_than_one_word(text.strip())
+    typed = [subject[0].text for subject in query.parts if len(subject) == 1]
+    if query.is_pair or any(" " in one and lexicon.find(one) is None for one in typed):
+        problem = tr("“{text}” is more than one word.", text=text.strip()[:80])
+        raise W2VError(sentences(problem, _how_to_ask()))
     return query.terms(lexicon)
 
 
@@ -71,24 +111,51 @@ def quoted(word: str) -> str:
     return word if re.fullmatch(r"\w[\w'.]*", word) else f'"{word}"'
 
 
+def any_of(words: Iterable[str]) -> str:
+    """A list's entries as a query. They may be phrases and patterns."""
+    return "|".join(
+        word if re.fullmatch(r"[\w*]*\w[\w*]*", word) else quoted(word) for word in words
+    )
+
+
 def _how_to_ask() -> str:
     return tr("Type a word, or words joined by + and -, such as king - man + woman.")
 
 
-def _more_than_one_word(text: str) -> W2VError:
-    return W2VError(sentences(tr("“{text}” is more than one word.", text=text), _how_to_ask()))
-
-
-def _parts(text: str, is_word: Callable[[str], bool]) -> list[tuple[str, bool]]:
-    """Each word or sign, and whether it stood in quotation marks."""
-    parts = []
-    for match in _PART.finditer(text):
-        bare = match[4]
-        if bare is None:
-            parts.append((match[match.lastindex or 0], True))
-        elif not is_word(bare) and ("+" in bare or bare[0] in _SIGNS):
+def _tokens(text: str, is_word: Callable[[str], bool]) -> list[Spelling | str]:
+    """Each word, and each mark as a plain string."""
+    tokens: list[Spelling | str] = []
+    for match in _TOKEN.finditer(text):
+        bare = match[5]
+        if match[4] or bare in _SIGNS:
+            tokens.append(match[0])
+        elif bare is None:
+            tokens.append(Spelling(match[match.lastindex or 0], True))
+        elif is_word(bare):
+            tokens.append(Spelling(bare, True))
+        elif "+" in bare or bare[0] in _SIGNS or ("-" in bare and "|" in text):
             # king-man+woman is arithmetic, while a lone well-known is an unknown word.
-            parts += [(part, False) for part in _UNSPACED_SIGN.split(bare) if part]
+            parts = filter(None, _UNSPACED_SIGN.split(bare))
+            tokens += [part if part in _SIGNS else Spelling(part.strip('"“”')) for part in parts]
         else:
-            parts.append((bare, False))
-    return parts
+            tokens.append(Spelling(bare))
+    return tokens
+
+
+def _rows_of(subject: Subject, lexicon: Lexicon) -> list[int]:
+    """Of several spellings, those with no vector are passed over."""
+    rows, problems = [], []
+    for spelling in subject:
+        try:
+            is_split = " " in spelling.text and lexicon.find(spelling.text) is None
+            for word in spelling.text.split() if is_split else [spelling.text]:
+                rows += (
+                    lexicon.matching(word)
+                    if spelling.is_pattern and "*" in word
+                    else [lexicon.row(word)]
+                )
+        except W2VError as problem:
+            problems.append(problem)
+    if problems and (len(subject) == 1 or not rows):
+        raise problems[0]
+    return list(dict.fromkeys(rows))

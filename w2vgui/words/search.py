@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from w2vgui.i18n import sentences, tr, tr_count
+from w2vgui.vectors.alignment import unit_rows
 from w2vgui.vectors.embedding import Embedding, Term
 from w2vgui.words.query import parse_query
 from w2vgui.words.question_sets import built_in_set
@@ -25,7 +26,7 @@ class Answer:
     terms: tuple[Term, ...]
     rows: np.ndarray
     similarities: np.ndarray
-    is_pair: bool = False  # Then the second word is the only row.
+    is_pair: bool = False  # Then the rows are the words of its second half.
     support: tuple[Support, ...] = ()
 
     @property
@@ -43,14 +44,13 @@ def answer_query(
     embedding: Embedding, query: str, count: int, bootstrap_runs: Sequence[Embedding] = ()
 ) -> Answer:
     parsed = parse_query(query, embedding.lexicon.knows)
-    terms = parsed.terms(embedding.lexicon)
     if parsed.is_pair:
-        other = terms.pop().row
-        rows, similarities = (
-            np.array([other]),
-            np.array([embedding.similarity(terms[0].row, other)]),
-        )
+        terms, others = parsed.terms_by_subject(embedding.lexicon)
+        rows = np.array([term.row for term in others])
+        direction, _ = unit_rows(embedding.direction(terms)), embedding.direction(others)
+        similarities = (embedding.unit(rows) @ direction).clip(-1, 1)
     else:
+        terms = parsed.terms(embedding.lexicon)
         rows, similarities = embedding.nearest(terms, count)
     support = support_for(bootstrap_runs, terms, rows) if bootstrap_runs else []
     return Answer(embedding, tuple(terms), rows, similarities, parsed.is_pair, tuple(support))
@@ -59,7 +59,7 @@ def answer_query(
 def rarity_warning(answer: Answer) -> str:
     counts = answer.embedding.lexicon.counts
     asked = [term.row for term in answer.terms] + (answer.rows.tolist() if answer.is_pair else [])
-    if counts is None or counts[rarest := max(asked)] >= _RARE_COUNT:
+    if counts is None or len(asked) > 3 or counts[rarest := max(asked)] >= _RARE_COUNT:
         return ""
     return tr_count(
         "“{word}” appears only once: too rare to trust its neighbours.",
@@ -70,7 +70,7 @@ def rarity_warning(answer: Answer) -> str:
 
 def analogy_warning(answer: Answer) -> str:
     """Why a sum may have missed: a direction takes far more text to learn than a neighbour does."""
-    lexicon, signs = answer.embedding.lexicon, [term.sign for term in answer.terms]
+    lexicon, signs = answer.embedding.lexicon, [term.weight for term in answer.terms]
     if not lexicon.corpus or sorted(signs) != [-1, 1, 1] or not len(answer.rows):
         return ""
     words = answer.asked_words

@@ -29,8 +29,9 @@ class Tab:
 EXPLORE = Tab("explore", tr_later("Explore"), shows_word=True)
 STEP = Tab("step", tr_later("Step by step"))
 CORPUS = Tab("corpus", tr_later("Corpus"), has_pages=True, shows_word=True)
+WORDS = Tab("words", tr_later("Words"), has_pages=True, shows_word=True)
 COMPARE = Tab("compare", tr_later("Compare"), has_pages=True)
-TABS = (EXPLORE, STEP, CORPUS, COMPARE)
+TABS = (EXPLORE, STEP, CORPUS, WORDS, COMPARE)
 
 
 @dataclass(frozen=True)

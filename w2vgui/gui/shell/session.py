@@ -51,6 +51,8 @@ class Requests(QObject):
     show_panel = Signal(str)
     show_step = Signal(object)  # A lesson's page.
     start_course = Signal()
+    open_lesson = Signal(object)  # The path of a lesson file.
+    make_list = Signal(str, list)  # A name to suggest, and the words.
 
 
 class Session(QObject):
@@ -67,6 +69,10 @@ class Session(QObject):
     map_options_changed = Signal()
     sets_changed = Signal()
     comparison_changed = Signal()
+    lists_changed = Signal()
+    findings_changed = Signal()
+    panel_changed = Signal()
+    state_changed = Signal(str)  # The key of a panel's state.
 
     live_changed = Signal()
     mode_changed = Signal()
@@ -170,15 +176,20 @@ class Session(QObject):
             (self.settings_changed, "choices" in patch.fields or "corpus" in patch.fields),
             (self.runs_changed, patch.added or patch.removed or run_fields - _IN_EVERY_FRAME),
             (self.curve_grew, "score_curves" in run_fields),
-            (self.query_changed, "query" in patch.fields),
+            (self.lists_changed, "lists" in patch.fields),
+            (self.query_changed, "query" in patch.fields or before.full_query != after.full_query),
             (self.pins_changed, "pinned" in patch.fields),
             (self.current_changed, "current_id" in patch.fields),
             (self.map_options_changed, "map_options" in patch.fields),
             (self.sets_changed, patch.fields.keys() & {"question_sets", "plotted_set"}),
             (self.comparison_changed, "comparison" in patch.fields),
+            (self.findings_changed, "findings" in patch.fields),
+            (self.panel_changed, "panel" in patch.fields),
         ):
             if has_changed:
                 signal.emit()
+        for key in patch.states:
+            self.state_changed.emit(key)
         for run_id, values in patch.run_fields.items():
             if "snapshot" in values and (run := self.project.run(run_id)):
                 self.trained.emit(run)

@@ -34,6 +34,10 @@ class StackedPanels(QFrame):
         fixed = [panel.widget for panel in panels if not panel.share]
         self.setLayout(column(*fixed, self._splitter, grow=self._splitter, gap=0))
 
+    @property
+    def shown(self) -> Panel:
+        return self._enlarged or self._sharing[0]
+
     def show_panel(self, panel: Panel) -> None:
         enlarged = panel if panel in self._sharing[1:] else None
         if enlarged is not self._enlarged:
@@ -52,9 +56,7 @@ class PagedPanels(QFrame):
         for panel in panels:
             self._pages.addWidget(panel.widget)
         titles = {panel.id: panel.title for panel in panels}
-        self.switch = Segmented(
-            tr("Page"), titles, lambda name: self.show_panel(self._panels[name])
-        )
+        self.switch = Segmented(tr("Page"), titles, session.requests.show_panel.emit)
         tools = [tool for panel in panels for tool in panel.tools]
         if not tab.shows_word:
             tools.append(search := SearchBox(session))
@@ -62,9 +64,13 @@ class PagedPanels(QFrame):
         toolbar = row(self.switch, STRETCH, *tools, figure_button(session))
         self.setLayout(column(toolbar, self._pages, margin=6, gap=8))
 
+    @property
+    def shown(self) -> Panel:
+        return self._panels[self.switch.value]
+
     def show_panel(self, panel: Panel) -> None:
         self.switch.set_value(panel.id)
         self._pages.setCurrentWidget(panel.widget)
 
     def figures(self) -> list[Figure]:
-        return list(self._panels[self.switch.value].figures())
+        return list(self.shown.figures())

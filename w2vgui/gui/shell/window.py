@@ -20,6 +20,7 @@ from w2vgui.gui.widgets.basics import STRETCH, button, column, framed, row, spli
 from w2vgui.gui.widgets.figure import Figure
 from w2vgui.gui.widgets.figure_dialog import FigureDialog
 from w2vgui.i18n import tr
+from w2vgui.project import edits
 
 FeatureMaker = Callable[[Session, Jobs, QWidget], Feature]
 
@@ -43,7 +44,8 @@ class MainWindow(QMainWindow):
         self.resize((self.screen().availableSize() - _TITLE_BAR).boundedTo(QSize(1280, 720)))
         self.restoreGeometry(preferences.recall("geometry", QByteArray()))
         self._splitter.restoreState(preferences.recall("panels", QByteArray()))
-        self.tabs.currentChanged.connect(self._arrange)
+        self.tabs.currentChanged.connect(self._note_panel)
+        self.session.panel_changed.connect(lambda: self.show_panel(self.session.project.panel))
         self.session.mode_changed.connect(self._arrange)
         self.session.requests.show_panel.connect(self.show_panel)
         self.session.requests.export_figure.connect(self.export_figure)
@@ -101,10 +103,15 @@ class MainWindow(QMainWindow):
         self.tabs.setCurrentWidget(self.tab_pages[tab])
 
     def show_panel(self, panel_id: str) -> None:
-        panel = self._panels[panel_id]
-        if isinstance(panel.place, Tab):
+        if (panel := self._panels.get(panel_id)) and isinstance(panel.place, Tab):
             self.tab_pages[panel.place].show_panel(panel)
             self.show_tab(panel.place)
+            self._note_panel()
+
+    def _note_panel(self) -> None:
+        self._arrange()
+        if (shown := self.tab_pages[self.tab].shown.id) != self.session.project.panel:
+            self.session.browse(edits.change(panel=shown))
 
     def focus_search(self) -> None:
         if not any(box.isVisible() for box in self.findChildren(SearchBox)):

@@ -21,7 +21,7 @@ class Segmented(QWidget):
         self._group = QButtonGroup(self)
         for button in self.buttons.values():
             self._group.addButton(button)
-        first, *_, last = self.buttons.values()
+        first, last = (list(self.buttons.values())[end] for end in (0, -1))
         first.setProperty("end", "first")
         last.setProperty("end", "last")
         first.setChecked(True)

@@ -21,4 +21,5 @@ def _from_version_1(manifest: Entry) -> Entry:
         run["keyframes"], run["bootstrap_runs"] = run["timeline"], run["replicas"]
         run["maps"] = [saved_map] if saved_map and number == manifest["current_run"] else []
         curves += run["score_curves"]
+    manifest |= {"lists": [], "findings": [], "panel": "map", "states": {}}
     return manifest | {"chosen_settings": [], "plotted_set": curves[-1][0] if curves else None}

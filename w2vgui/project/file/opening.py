@@ -8,14 +8,15 @@ from w2vgui.i18n import sentences, tr
 from w2vgui.maps.word_map import checked_options
 from w2vgui.progress import Monitor
 from w2vgui.project.choices import choices_behind
-from w2vgui.project.file.container import MANIFEST, SUFFIX, Reader
+from w2vgui.project.file.container import MANIFEST, SUFFIX, Reader, frozen
 from w2vgui.project.file.corpora import read_corpora
-from w2vgui.project.file.findings import read_comparison, read_set
+from w2vgui.project.file.findings import read_comparison, read_finding, read_set
 from w2vgui.project.file.migrations import migrated
 from w2vgui.project.file.runs import read_run
 from w2vgui.project.model import Project
 from w2vgui.settings import TrainingSettings, from_plain
 from w2vgui.wording import printable
+from w2vgui.words.lists import WordList
 from w2vgui.words.question_sets import built_in_set
 
 
@@ -68,6 +69,10 @@ def _project(read: Reader) -> Project:
         pinned=tuple(entry["pinned"]),
         map_options=checked_options(entry["map_options"]),
         question_sets=sets,
+        lists=tuple(WordList(**frozen(one)) for one in entry["lists"]),
+        findings=tuple(read_finding(read, one, runs, corpora) for one in entry["findings"]),
+        panel=str(entry["panel"]),
+        states=dict(entry["states"]),
         plotted_set=by_name.get(entry["plotted_set"]),
         comparison=entry["comparison"] and read_comparison(read, entry["comparison"], corpora),
     )

@@ -7,7 +7,7 @@ from pathlib import Path
 from w2vgui.progress import Monitor
 from w2vgui.project.file.container import Entry, Writer
 from w2vgui.project.file.corpora import write_corpora
-from w2vgui.project.file.findings import write_comparison, write_set
+from w2vgui.project.file.findings import write_comparison, write_finding, write_set
 from w2vgui.project.file.runs import write_run
 from w2vgui.project.model import Project
 from w2vgui.settings import as_plain
@@ -22,7 +22,10 @@ def save_project(project: Project, path: Path, monitor: Monitor) -> None:
 
 def _manifest(store: Writer, project: Project) -> Entry:
     comparison, current = project.comparison, project.current
-    corpora = [*project.corpora, *(comparison.corpora if comparison else ())]
+    comparisons = filter(None, [comparison, *(finding.comparison for finding in project.findings)])
+    used = [*project.corpora, *(finding.corpus for finding in project.findings)]
+    used += [corpus for one in comparisons for corpus in one.corpora]
+    corpora = list(dict.fromkeys(filter(None, used)))
     return {
         "corpora": write_corpora(store, corpora),
         "corpus": corpora.index(project.corpus) if project.corpus else None,
@@ -34,6 +37,10 @@ def _manifest(store: Writer, project: Project) -> Entry:
         "pinned": project.pinned,
         "map_options": dataclasses.asdict(project.map_options),
         "question_sets": [write_set(store, questions) for questions in project.question_sets],
+        "lists": [{k: v for k, v in vars(one).items() if k != "id"} for one in project.lists],
+        "findings": [write_finding(store, one, project, corpora) for one in project.findings],
+        "panel": project.panel,
+        "states": dict(project.states),
         "plotted_set": project.plotted_set and project.plotted_set.name,
         "comparison": comparison and write_comparison(store, comparison, corpora),
     }

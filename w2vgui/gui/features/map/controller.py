@@ -92,8 +92,10 @@ class MapController(QObject):
         self._follow(self._session.run)
 
     def _options(self) -> MapOptions:
-        options, query = self._session.project.map_options, self._session.project.query
-        return dataclasses.replace(options, around=options.around and (query or options.around))
+        project, options = self._session.project, self._session.project.map_options
+        around = project.spelled_out(options.around and (project.query or options.around))
+        across, up = map(project.spelled_out, options.axes)
+        return dataclasses.replace(options, around=around, axes=(across, up))
 
     def _follow(self, run: Run | None) -> None:
         if not run:
@@ -143,7 +145,9 @@ class MapController(QObject):
             self.changed.emit()
 
         def work(_: Monitor) -> Scene:
-            return marked_scene(word_map, run.embedding, project.query, project.pinned, keyframes)
+            return marked_scene(
+                word_map, run.embedding, project.full_query, project.pinned, keyframes
+            )
 
         self._marking.start_next(Job(work, done, is_frame=self._was_moving))
 

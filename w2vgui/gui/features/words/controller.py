@@ -101,7 +101,7 @@ class SearchController(QObject):
         if not run:
             self._show(_Outcome())
             return
-        query, is_live = self._session.project.query, self._session.is_live(run)
+        query, is_live = self._session.project.full_query, self._session.is_live(run)
 
         def work(_: Monitor) -> _Outcome:
             warning = undertraining_warning(run.embedding) if run.corpus and not is_live else ""

@@ -1,0 +1,11 @@
+"""What leaves the app for others: a web page, an animation, and the language."""
+
+from PySide6.QtWidgets import QWidget
+
+from w2vgui.gui.shell.feature import Feature
+from w2vgui.gui.shell.jobs import Jobs
+from w2vgui.gui.shell.session import Session
+
+
+def make(session: Session, jobs: Jobs, window: QWidget) -> Feature:
+    return Feature()
