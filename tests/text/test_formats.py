@@ -98,6 +98,7 @@ def test_entities_expand_within_a_limit(read):
         pytest.param("a.html", "<font>a " * 3000 + "end", "a " * 3000 + "end", id="fonts"),
         ("a.html", "<title>x</title><main>shown</main>", "shown"),
         ("a.html", '<p hidden>no</p><p style="display: none">no</p>yes', "yes"),
+        ("a.html", "<div hidden><b>no</b> no</div><a href class style>yes</a>", "yes"),
         ("a.xhtml", '<head><title/><script src="a.js"/></head><p>yes</p>', "yes"),
         ("saved.txt", "<!DOCTYPE html><p class='x'>yes", "yes"),
         ("a.md", "Put a <script> tag here.\n\nMore.", "put a script tag here more"),
@@ -233,6 +234,11 @@ def test_a_gutenberg_book_loses_its_licence(read, name, end):
     ]
     corpus = read(name, end.join(lines))
     assert words(corpus) == "the ferry left" and "Gutenberg" in corpus.reports[0].note
+
+
+def test_a_gutenberg_book_that_is_cut_short_still_loses_its_header(read):
+    content = "Terms of use\n***START OF THIS PROJECT GUTENBERG EBOOK A***\nThe ferry"
+    assert words(read("a.txt", content)) == "the ferry"
 
 
 EPUB = {
