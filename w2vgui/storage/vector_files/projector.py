@@ -3,7 +3,6 @@
 import contextlib
 import itertools
 import re
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +15,8 @@ from w2vgui.words.cells import number_in
 
 _NAMED_VECTORS = re.compile(r"vectors?|vecs?|tensors?|embeddings?")
 _LABEL_NAMES = ("metadata", "meta", "labels")
-_QUOTED = re.compile(r'".*"')
+_QUOTED = re.compile(rb'".*"')
+_SAMPLE_LINES = 500
 
 
 def _plain_name(file: File) -> str:
@@ -70,11 +70,16 @@ class Labels:
             raise W2VError(message)
         with file.open("rb") as packed:
             lines = as_utf8(packed).read().rstrip(b"\r\n").splitlines()
-        rows = [line.rstrip(b"\t").decode(errors="surrogateescape").split("\t") for line in lines]
-        has_columns = any(len(row) > 1 for row in rows[:2])
-        self._words = _unquoted(_words_of_table(rows) if has_columns else [row[0] for row in rows])
+        has_columns = any(b"\t" in line.rstrip(b"\t") for line in lines[:2])
+        has_titles, column = (
+            _titles_and_column(lines[:_SAMPLE_LINES]) if has_columns else (False, 0)
+        )
+        padding = b"\t" * column
+        self._words = _unquoted(
+            [(line + padding).split(b"\t")[column] for line in lines[has_titles:]]
+        )
         # One column should have no title, but pandas and R give it one. Only the count can tell.
-        first = self._words[0].lower() if self._words else None
+        first = self._words[0].decode(errors="replace").lower() if self._words else None
         self.may_have_title = not has_columns and first in (*LABEL_TITLES, "0", "x")
 
     def for_rows(self, count: int, is_whole: bool) -> list[bytes]:
@@ -87,10 +92,12 @@ class Labels:
                 rows=count, labels=len(words),
             )  # fmt: skip
             raise W2VError(message)
-        return [word.encode(errors="surrogateescape") for word in words[:count]]
+        return words[:count]
 
 
-def _words_of_table(rows: list[list[str]]) -> Sequence[str]:
+def _titles_and_column(lines: list[bytes]) -> tuple[bool, int]:
+    """Whether the first line holds titles, and which column has the words."""
+    rows = [line.rstrip(b"\t").decode(errors="replace").split("\t") for line in lines]
     first, second = rows[0], rows[min(1, len(rows) - 1)]
     kinds = [[number_in(cell) is not None for cell in row] for row in (first, second)]
     has_titles = kinds[0] != kinds[1] or not any(kinds[0])
@@ -99,12 +106,12 @@ def _words_of_table(rows: list[list[str]]) -> Sequence[str]:
     if has_titles and len(second) == len(first) + 1:  # R leaves its row names without a title.
         titles.insert(0, "")
     titles = (titles + [""] * len(columns))[: len(columns)]
-    bare = [[cell.strip('"') for cell in column[:1000]] for column in columns]
-    return columns[word_column(titles, bare) or 0] if columns else ()
+    bare = [[cell.strip('"') for cell in column] for column in columns]
+    return has_titles, word_column(titles, bare) or 0
 
 
-def _unquoted(words: Sequence[str]) -> Sequence[str]:
+def _unquoted(words: list[bytes]) -> list[bytes]:
     """R quotes every label. Where only some are quoted, the marks belong to the words."""
     if len(words) > 1 and all(map(_QUOTED.fullmatch, words)):
-        return [word[1:-1].replace('""', '"').replace('\\"', '"') for word in words]
+        return [word[1:-1].replace(b'""', b'"').replace(b'\\"', b'"') for word in words]
     return words
