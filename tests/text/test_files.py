@@ -193,6 +193,7 @@ def test_an_archive_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch
             corpus_from(tmp_path / name)
 
 
+@pytest.mark.slow
 def test_the_three_kingdoms_give_places_and_their_passages(real_data):
     corpus = corpus_from(real_data / "corpora/sanguo.txt.xz")
     places = {
