@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from w2vgui.assets import APP_NAME, resource
+from w2vgui.i18n.languages import ENGLISH, best_language, wishes_in_environment
 
 _ENGLISH = gettext.NullTranslations()
-_catalogue = _ENGLISH
+_catalogue, _language = _ENGLISH, ENGLISH
 _keeps_english = contextvars.ContextVar("keeps_english", default=False)
 
 
@@ -23,11 +24,16 @@ class _Translated(str):
 
 def use_language(language: str | None = None, folder: Path | None = None) -> None:
     """Without a `language`, the environment's. One that has no catalogue gives English."""
-    global _catalogue
-    languages = [language] if language else None
-    _catalogue = gettext.translation(
-        APP_NAME, folder or resource("locale"), languages, fallback=True
-    )
+    global _catalogue, _language
+    _language = language or best_language(wishes_in_environment())
+    try:
+        _catalogue = gettext.translation(APP_NAME, folder or resource("locale"), [_language])
+    except OSError:
+        _catalogue, _language = _ENGLISH, ENGLISH
+
+
+def current_language() -> str:
+    return _language
 
 
 @contextlib.contextmanager
@@ -71,5 +77,7 @@ def tr_later(message: str, /) -> str:
 
 
 def sentences(*whole: str) -> str:
-    """Whole sentences in a row. Empty ones are left out."""
-    return " ".join(filter(None, whole))
+    """Whole sentences in a row. Empty ones are left out. A Chinese stop has its own space."""
+    parts = list(filter(None, whole))
+    spaced = [part if part.endswith(("。", "！", "？")) else f"{part} " for part in parts[:-1]]
+    return "".join([*spaced, *parts[-1:]])

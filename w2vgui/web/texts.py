@@ -1,0 +1,33 @@
+"""All that the page says for itself. Its script fills in the {names}."""
+
+from w2vgui.i18n import tr
+
+
+def page_texts() -> dict[str, str]:
+    return {
+        "loading": tr("Getting ready…"),
+        "tooOld": tr("This page needs JavaScript, and a browser from 2023 or later."),
+        "search": tr("Find a word"),
+        "placeholder": tr("A word, or a sum such as king - man + woman"),
+        "map": tr("Map of words"),
+        "key": tr("A dot is a word, and a colour is a region. Zoom in for more."),
+        "zoomIn": tr("Zoom in"),
+        "zoomOut": tr("Zoom out"),
+        "whole": tr("Show the whole map"),
+        "replay": tr("Replay"),
+        "hold": tr("Hold"),
+        "moment": tr("Moment of training"),
+        "examples": tr("Try one of these"),
+        "regions": tr("Regions"),
+        "neighbours": tr("Nearest words"),
+        "similarity": tr("Cosine similarity"),
+        "inTheText": tr("In the text"),
+        "count": tr("Occurrences: {count}"),
+        "noPassages": tr("This page holds no passage with “{word}”."),
+        "unknown": tr("“{word}” is not in the vocabulary."),
+        "noMatch": tr("No word with a vector matches “{pattern}”."),
+        "blank": tr("“{word}” has an all-zero vector, so it is near nothing."),
+        "cancelled": tr("These words cancel each other out."),
+        "howToAsk": tr("Type a word, or words joined by + and -, such as king - man + woman."),
+        "rare": tr("“{word}” is too rare to trust its neighbours."),
+    }
