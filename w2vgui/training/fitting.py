@@ -22,11 +22,12 @@ class _Recipe(NamedTuple):
     most_epochs: int  # More would learn a small text by heart. HS does so soonest.
     learning_rate: float
     least_sample: float
+    sample_count: int = 10  # Subsampling spares the words seen up to 2.6 times this often.
 
 
 _RECIPES = {
     (CBOW, NS): _Recipe(30_000_000, 45, 0.05, 0.00002),
-    (CBOW, HS): _Recipe(15_000_000, 18, 0.03, 0.0001),
+    (CBOW, HS): _Recipe(15_000_000, 18, 0.03, 0.0001, sample_count=40),
     (SKIPGRAM, NS): _Recipe(15_000_000, 20, 0.04, 0.00003),
     (SKIPGRAM, HS): _Recipe(7_000_000, 15, 0.025, 0.00003),
 }
@@ -39,8 +40,7 @@ def fitted_values(tokens: int, architecture: str, objective: str) -> dict[str, A
         "epochs": max(usual.epochs, min(round(recipe.tokens_to_read / tokens), recipe.most_epochs)),
         "learning_rate": recipe.learning_rate,
         # A small text teaches topics before grammar: thin out the common words, and look far.
-        # A word seen under 25 times is never thinned, so a tiny text is still read.
-        "sample": float(f"{min(max(10 / tokens, recipe.least_sample), 0.1):.0e}"),
+        "sample": float(f"{min(max(recipe.sample_count / tokens, recipe.least_sample), 0.1):.0e}"),
         "window": 10,
         "min_count": min(1 + 4 * tokens // TOO_FEW_TOKENS, usual.min_count),
     }
