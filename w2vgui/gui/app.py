@@ -23,10 +23,13 @@ FEATURES = (
     "map",
     "words",
     "passages",
+    "documents",
+    "lists",
     "senses",
     "step",
     "compare",
     "lessons",
+    "findings",
     "files",
     "sharing",
     "help",
@@ -66,6 +69,16 @@ def run_window(paths: Sequence[str]) -> None:
     log.report_uncaught(window.session.report_error)
     application.file_opened.connect(lambda path: window.session.requests.open.emit([path]))
     signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))
+    application.commitDataRequest.connect(lambda _: window.session.requests.rescue.emit(False))
+
+    def end() -> None:
+        window.session.requests.rescue.emit(True)
+        window.shut_down()
+        application.exit()
+
+    for name in ("SIGTERM", "SIGHUP"):
+        if number := getattr(signal, name, None):
+            signal.signal(number, lambda *_: QTimer.singleShot(0, end))
     window.show()
     window.begin(paths)
     application.exec()

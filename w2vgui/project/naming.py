@@ -8,7 +8,7 @@ from w2vgui.project.choices import RULE
 from w2vgui.project.model import Run
 from w2vgui.settings import TextSettings, TrainingSettings, applies, rule_name, shown_value, specs
 from w2vgui.text.corpus import Corpus
-from w2vgui.text.metadata import fields_of
+from w2vgui.text.metadata import fields_in
 
 _MOST_SETTINGS_NAMED = 3
 
@@ -75,7 +75,9 @@ def _text_traits(corpus: Corpus, corpora: Sequence[Corpus]) -> list[str]:
             continue
         if name == "subset_values":
             fields = [
-                f for f in fields_of(corpus.documents) if f.name == corpus.settings.subset_field
+                f
+                for f in fields_in(corpus, is_whole=True)
+                if f.name == corpus.settings.subset_field
             ]
             traits += [field.describe(value) for field in fields]
         else:

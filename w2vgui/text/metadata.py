@@ -1,18 +1,23 @@
 """Documents grouped by their metadata: fields, subsets, and frequency across a field."""
 
 import math
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from w2vgui.i18n import tr_count
+from w2vgui.i18n import tr, tr_count, tr_later
 from w2vgui.text import scanning
-from w2vgui.text.corpus import Corpus, TokenStream
+from w2vgui.text.corpus import Corpus, Spans, TokenStream
 from w2vgui.text.document import Document
 
 _MOST_CATEGORIES = 2000  # A field with more values than this names rows; it does not group them.
 _VALUES_NAMED = 3
+# Fields that need no metadata. A field of the user's with the same name takes their place.
+FILE, POSITION = tr_later("file"), tr_later("position")
+_PERCENT_IN_A_PART = 2
+_FEW_DOCUMENTS = 5  # Then each is long, and worth following from start to end.
 
 
 @dataclass(frozen=True)
@@ -20,11 +25,20 @@ class Field:
     name: str
     values: tuple[str, ...]  # In order.
     is_numeric: bool
+    is_built_in: bool = False
+
+    @property
+    def title(self) -> str:
+        return tr(self.name) if self.is_built_in else self.name
+
+    @property
+    def is_ordered(self) -> bool:
+        return self.is_numeric or self.is_built_in
 
     def describe(self, chosen: Collection[str]) -> str:
         places = [place for place, value in enumerate(self.values) if value in chosen]
         names = [self.values[place] for place in places]
-        if self.is_numeric and len(places) > 1 and places[-1] - places[0] == len(places) - 1:
+        if self.is_ordered and len(places) > 1 and places[-1] - places[0] == len(places) - 1:
             return f"{names[0]}–{names[-1]}"
         first, more = ", ".join(names[:_VALUES_NAMED]), len(names) - _VALUES_NAMED
         return and_more(first, more) if more > 0 else first
@@ -41,6 +55,12 @@ def _is_number(value: str) -> bool:
         return False
 
 
+def natural_key(name: str) -> tuple[tuple[str | int, ...], str]:
+    """ch2 before ch10."""
+    parts = re.split(r"(\d{1,18})", name.casefold())
+    return tuple(int(part) if n % 2 else part for n, part in enumerate(parts)), name
+
+
 def fields_of(documents: Sequence[Document]) -> list[Field]:
     """The fields that divide these documents, with the year first."""
     seen: dict[str, set[str]] = {}
@@ -51,31 +71,86 @@ def fields_of(documents: Sequence[Document]) -> list[Field]:
     for name, values in seen.items():
         if 1 < len(values) <= _MOST_CATEGORIES:
             numeric = all(map(_is_number, values))
-            ordered = sorted(values, key=lambda v: (float(v) if numeric else 0, v.casefold(), v))
+            ordered = sorted(values, key=lambda v: (float(v) if numeric else 0, natural_key(v)))
             fields.append(Field(name, tuple(ordered), numeric))
     return sorted(fields, key=lambda field: field.name != "year")
 
 
+def fields_in(corpus: Corpus, is_whole: bool = False) -> list[Field]:
+    """The metadata fields, and then the file or the position. `is_whole` ignores any subset."""
+    documents = (
+        corpus.documents if is_whole else [corpus.documents[n] for n in corpus.used_documents]
+    )
+    fields = fields_of(documents)
+    if 1 < len(documents) <= _MOST_CATEGORIES and not _has(documents, FILE):
+        names = sorted({document.name for document in documents}, key=natural_key)
+        fields.append(Field(FILE, tuple(names), False, True))
+    if len(corpus.documents) < _FEW_DOCUMENTS and not _has(documents, POSITION):
+        parts = np.unique(_percents(corpus.documents, corpus.stream.spans))
+        values = range(0, 100, _PERCENT_IN_A_PART) if is_whole else parts.tolist()
+        fields += [Field(POSITION, tuple(map(str, values)), True, True)] * (
+            len(parts) > 1 or is_whole
+        )
+    return fields
+
+
+def _has(documents: Sequence[Document], field: str) -> bool:
+    return any(field in document.metadata for document in documents)
+
+
+def is_by_position(documents: Sequence[Document], field: str | None) -> bool:
+    return field == POSITION and not _has(documents, POSITION)
+
+
+def _percents(documents: Sequence[Document], spans: Spans) -> np.ndarray:
+    """How far into the whole text each span starts. By bytes, so that no subset changes it."""
+    offsets = np.cumsum([0, *(len(document.text) for document in documents)])
+    percents = 100 * (offsets[spans.documents] + spans.places[:, 1]) // offsets[-1]
+    return percents - percents % _PERCENT_IN_A_PART
+
+
+def values_of(documents: Sequence[Document], field: str) -> list[str | None]:
+    if field == FILE and not _has(documents, FILE):
+        return [document.name for document in documents]
+    return [document.metadata.get(field) for document in documents]
+
+
 def documents_with(documents: Sequence[Document], field: str, values: Collection[str]) -> list[int]:
     wanted = set(values)
-    return [n for n, document in enumerate(documents) if document.metadata.get(field) in wanted]
+    return [n for n, value in enumerate(values_of(documents, field)) if value in wanted]
+
+
+def _places(
+    documents: Sequence[Document], spans: Spans, field: str, values: Sequence[str]
+) -> np.ndarray:
+    places: dict[str | None, int] = {value: place for place, value in enumerate(values)}
+    if is_by_position(documents, field):
+        return np.array([places.get(str(n), -1) for n in range(100)])[_percents(documents, spans)]
+    return np.array([places.get(v, -1) for v in values_of(documents, field)])[spans.documents]
+
+
+def values_by_span(corpus: Corpus, field: Field) -> np.ndarray:
+    """The index of each span's value, or -1."""
+    return _places(corpus.documents, corpus.stream.spans, field.name, field.values)
 
 
 def spans_with(corpus: Corpus, field: str, values: Collection[str]) -> np.ndarray:
-    chosen = documents_with(corpus.documents, field, values)
-    return np.flatnonzero(np.isin(corpus.stream.spans.documents, chosen))
+    return chosen_spans(corpus.documents, corpus.stream.spans, field, values)
+
+
+def chosen_spans(
+    documents: Sequence[Document], spans: Spans, field: str, values: Collection[str]
+) -> np.ndarray:
+    return np.flatnonzero(_places(documents, spans, field, list(values)) >= 0)
 
 
 def counts_across(
     corpus: Corpus, positions: np.ndarray, field: Field
 ) -> tuple[np.ndarray, np.ndarray]:
     """For each of the field's values: how many of the positions, and of all tokens, it holds."""
-    spans, size = corpus.stream.spans, len(field.values)
-    places = {value: place for place, value in enumerate(field.values)}
-    by_document = [places.get(d.metadata.get(field.name, ""), size) for d in corpus.documents]
-    by_span = np.array(by_document)[spans.documents]
-    hits = np.bincount(by_span[spans.containing(positions)], minlength=size)
-    return hits[:size], np.bincount(by_span, np.diff(spans.starts), size)[:size].astype(np.int64)
+    spans, size, by_span = corpus.stream.spans, len(field.values), values_by_span(corpus, field) + 1
+    hits = np.bincount(by_span[spans.containing(positions)], minlength=size + 1)
+    return hits[1:], np.bincount(by_span, np.diff(spans.starts), size + 1)[1:].astype(np.int64)
 
 
 def document_counts(stream: TokenStream) -> np.ndarray:

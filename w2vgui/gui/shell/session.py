@@ -51,6 +51,9 @@ class Requests(QObject):
     show_panel = Signal(str)
     show_step = Signal(object)  # A lesson's page.
     start_course = Signal()
+    rescue = Signal(bool)  # Keep the work at once. True if the app is sure to end.
+    show_passages = Signal(str, str, list)  # A query, a field, and the values to keep.
+    change_text = Signal(dict)  # Changes to how the corpus is read.
     open_lesson = Signal(object)  # The path of a lesson file.
     make_list = Signal(str, list)  # A name to suggest, and the words.
 

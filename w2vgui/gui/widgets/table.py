@@ -1,23 +1,39 @@
 """A table that asks only for the cells on show, and can be sorted, copied and exported."""
 
-from collections.abc import Callable, Iterator, Sequence
+import itertools
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRect, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QRect,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QStyledItemDelegate, QTableView
+from PySide6.QtWidgets import QHeaderView, QMenu, QStyledItemDelegate, QTableView
 
 from w2vgui.gui import theme
 from w2vgui.gui.widgets.basics import tip
 from w2vgui.i18n import english, tr
-from w2vgui.storage.spreadsheet import Rows, for_clipboard
+from w2vgui.storage.spreadsheet import Rows
 
-Exporter = Callable[[str, Sequence[str], Rows, int], None]
 LEFT, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 CENTRE = Qt.AlignmentFlag.AlignHCenter
-_MOST_COPIED = 5000
+_ACTION_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Delete)  # For a row's first action, and its second.
+
+
+class Exporter(Protocol):
+    """Rows may be slow to make, so they are handed over unmade."""
+
+    def export(self, name: str, header: Sequence[str], rows: Rows, count: int) -> None: ...
+
+    def copy(self, header: Sequence[str], rows: Rows, count: int) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -32,6 +48,7 @@ class Column:
     is_bold: bool = False
     is_shown: bool = True  # Or only copied and exported.
     colour: Callable[[int], str] | None = None
+    action: Callable[[int], object] | None = None  # A click on the cell does this instead.
     order: Callable[[], np.ndarray] | None = None  # Rising. For tables too long to sort by value.
 
     def text(self, row: int) -> str:
@@ -131,7 +148,10 @@ class Table(QTableView):
         header.setSortIndicatorShown(False)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.sortIndicatorChanged.connect(self._resort)
-        self.clicked.connect(lambda index: self.chosen.emit(self._row_at(index)))
+        for edge in (header, self.verticalHeader()):
+            # A header that knows the selection asks about every selected row each time it paints.
+            edge.setSelectionModel(QItemSelectionModel(self._model, edge))
+        self.clicked.connect(self._click)
         theme.looks().changed.connect(self._fit)
 
     @property
@@ -172,35 +192,57 @@ class Table(QTableView):
         self.show_rows(0, [])
 
     def highlight(self, row: int) -> None:
-        if len(places := np.flatnonzero(np.asarray(self._model.rows) == row)):
+        rows = self._model.rows
+        places = (
+            [row][: row in rows] if isinstance(rows, range) else np.flatnonzero(np.equal(rows, row))
+        )
+        if len(places):
             self.blockSignals(True)
             self.selectRow(int(places[0]))
             self.blockSignals(False)
 
     def selected_rows(self) -> list[int]:
-        return [self._row_at(index) for index in self.selectionModel().selectedRows()]
+        return [int(row) for rows in self._selected() for row in rows]
+
+    def select(self, rows: Collection[int]) -> None:
+        is_chosen = np.r_[False, np.isin(self._model.rows, list(rows)), False]
+        selection, last = QItemSelection(), len(self._model.columns) - 1
+        for top, end in np.flatnonzero(np.diff(is_chosen)).reshape(-1, 2).tolist():
+            selection.select(self._model.index(top, 0), self._model.index(end - 1, last))
+        self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        if not selection.isEmpty():
+            self.scrollTo(selection.at(0).topLeft())
+
+    def _selected(self) -> list[Any]:
+        """In runs of rows, because there may be millions."""
+        selection: Any = (
+            self.selectionModel().selection()
+        )  # Its stub does not say that it iterates.
+        runs = sorted({(part.top(), part.bottom() + 1) for part in selection})
+        return [self._model.rows[top:end] for top, end in runs]
+
+    def _click(self, index: QModelIndex) -> None:
+        (self._model.columns[index.column()].action or self.chosen.emit)(self._row_at(index))
 
     def export(self) -> None:
         if self.count:
             rows = self._values(self._model.rows)
-            self._export(self.accessibleName(), self._titles(), rows, self.count)
+            self._export.export(self.accessibleName(), self._header(), rows, self.count)
 
     def copy(self) -> None:
         """The selected rows, or the table from its top."""
-        selection: Any = (
-            self.selectionModel().selection()
-        )  # Its stub does not say that it iterates.
-        spans = sorted((part.top(), part.bottom()) for part in selection)
-        places = [p for top, end in spans for p in range(top, min(end + 1, top + _MOST_COPIED))]
-        rows = [self._model.rows[place] for place in places] or self._model.rows[:_MOST_COPIED]
-        header = [] if len(places) == 1 else [self._titles()]
-        QApplication.clipboard().setText(for_clipboard([*header, *self._values(rows)]))
+        runs = self._selected() or [self._model.rows]
+        count, rows = sum(map(len, runs)), self._values(itertools.chain.from_iterable(runs))
+        self._export.copy([] if count == 1 else self._header(), rows, count)
 
     def _titles(self) -> list[str]:
         return [english(column.title) for column in self._model.columns]
 
+    def _header(self) -> list[str]:
+        return [english(column.title) for column in self._model.columns if not column.action]
+
     def _values(self, rows: Any) -> Iterator[list[Any]]:
-        columns = self._model.columns
+        columns = [column for column in self._model.columns if not column.action]
         return ([column.value(int(row)) for column in columns] for row in rows)
 
     def _row_at(self, index: QModelIndex) -> int:
@@ -241,10 +283,17 @@ class Table(QTableView):
             self.highlighted.emit(self._row_at(current))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        actions = [column.action for column in self._model.columns if column.action]
         if event.matches(QKeySequence.StandardKey.Copy):
             self.copy()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():
             self.chosen.emit(self._row_at(self.currentIndex()))
+        elif (
+            actions
+            and event.key() in _ACTION_KEYS[: len(actions)]
+            and self.currentIndex().isValid()
+        ):
+            actions[_ACTION_KEYS.index(Qt.Key(event.key()))](self._row_at(self.currentIndex()))
         else:
             super().keyPressEvent(event)
 

@@ -42,11 +42,12 @@ class ValuePicker(QWidget):
     def set_field(self, field: Field, chosen: Collection[str]) -> None:
         self._field, inside = field, [value for value in field.values if value in chosen]
         for widget in (self.first, self._dash, self.last):
-            widget.setVisible(field.is_numeric)
-        self._names.setVisible(not field.is_numeric)
+            widget.setVisible(field.is_ordered)
+        self._names.setVisible(not field.is_ordered)
         self._ticks.clear()
-        if field.is_numeric:
+        if field.is_ordered:
             for end, place in ((self.first, 0), (self.last, -1)):
+                end.setMinimumContentsLength(min(16, max(map(len, field.values))))
                 end.set_options({value: value for value in field.values})
                 end.set_value((inside or field.values)[place])
             return
@@ -60,7 +61,7 @@ class ValuePicker(QWidget):
 
     @property
     def values(self) -> tuple[str, ...]:
-        if self._field.is_numeric:
+        if self._field.is_ordered:
             low, high = sorted([self.first.currentIndex(), self.last.currentIndex()])
             return self._field.values[low : high + 1]
         ticks = (self._ticks.item(n).checkState() for n in range(self._ticks.count()))

@@ -1,7 +1,10 @@
 """Making a text the current corpus."""
 
-from collections.abc import Callable, Sequence
+import dataclasses
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QDialog, QWidget
@@ -19,22 +22,38 @@ from w2vgui.project import edits
 from w2vgui.settings import TextSettings
 from w2vgui.storage.downloads import Download, fetch
 from w2vgui.text import loading
+from w2vgui.text.advice import Advice, advice_for
 from w2vgui.text.corpus import Corpus
-from w2vgui.text.metadata import fields_of
+from w2vgui.text.loading import sample_of
+from w2vgui.text.metadata import fields_in
 
 
 class CorpusController(QObject):
     def __init__(self, session: Session, jobs: Jobs, window: QWidget) -> None:
         super().__init__(session)
         self._session, self._jobs, self._window = session, jobs, window
-        self._loading, self._downloading = JobSlot(jobs), JobSlot(jobs)
+        self._loading, self._advising, self._downloading = (JobSlot(jobs) for _ in range(3))
+        self._shown: Corpus | None = None
+        self._offered: set[tuple[str, ...]] = set()  # Advice is given once for each text.
         self._pasted_text = ""  # It has no file, so it is kept when another text replaces it.
         session.project_replaced.connect(self._drop_loading)
+        session.corpus_changed.connect(self._tell_about_subset)
         session.requests.load_corpus.connect(self.load)
+        session.requests.change_text.connect(self.change_text)
 
     def load(self, sources: Sequence[str]) -> None:
-        """With the options that these sources had before."""
-        settings = remembered.text_settings(self._session.project, sources)
+        """With the options that these sources had before, or else those that they plainly need."""
+        known = remembered.text_settings(self._session.project, sources)
+        settings, cures = known or TextSettings(), list[Advice]()
+
+        def work(monitor: Monitor) -> Corpus:
+            corpus = loading.load_corpus(sources, settings, monitor)
+            cures.extend(one for one in advice_for(corpus) if one.is_certain and not known)
+            for cure in cures:
+                corpus = loading.reindex(
+                    corpus, dataclasses.replace(corpus.settings, **cure.changes), monitor
+                )
+            return corpus
 
         def failed(error: Exception) -> None:
             review = (tr("Files and options…"), lambda: self._review(sources, settings))
@@ -42,11 +61,25 @@ class CorpusController(QObject):
             self._session.report_error(error, *([review] if can_help else []))
 
         def tell_about_options() -> None:
-            self._session.show_status(tr("Opened with the options that you used for it before."))
+            if cures:
+                self._session.show_status(
+                    tr(
+                        "The lines were wrapped at a fixed width, and have been joined. See "
+                        "Options."
+                    )
+                )
+            elif settings != TextSettings():
+                self._session.show_status(
+                    tr("Opened with the options that you used for it before.")
+                )
 
-        self.build(lambda monitor: loading.load_corpus(sources, settings, monitor), failed)
-        if settings != TextSettings():
-            self._session.when_loaded(tell_about_options)
+        self.build(work, failed)
+        self._session.when_loaded(tell_about_options)
+
+    def change_text(self, changes: Mapping[str, Any]) -> None:
+        if corpus := self._session.corpus:
+            self._session.clear_notice()
+            self.reindex(dataclasses.replace(corpus.settings, **changes))
 
     def ask_for_text(self) -> None:
         request = tr("Paste some text. A few thousand words will do; good vectors need a million.")
@@ -108,7 +141,7 @@ class CorpusController(QObject):
 
     def _open_subset(self) -> None:
         corpus = self._session.corpus
-        if corpus and fields_of(corpus.documents):
+        if corpus and fields_in(corpus, is_whole=True):
             self._open(SubsetDialog(corpus, self.reindex, self._window))
         else:
             self._session.notify(
@@ -135,20 +168,54 @@ class CorpusController(QObject):
             session.apply(tr("Open “{name}”", name=corpus.name), edits.use_corpus(corpus))
         session.show_status("")
         remembered.remember(corpus)
-        self._tell_about_files(corpus)
+        self._advise(corpus, is_new=not earlier or earlier.documents != corpus.documents)
         session.end_loading(True)
 
-    def _tell_about_files(self, corpus: Corpus) -> None:
-        if not (notes := loading.notes_on(corpus)):
-            return
-        total, more = len(corpus.reports), len(notes) - 1
-        read = total - sum(bool(report.problem) for report in corpus.reports)
-        account = tr_count(
-            "Read {read:,} of {count:,} file.",
-            "Read {read:,} of {count:,} files.",
-            total,
-            read=read,
-        )
-        rest = tr_count("There is {count:,} more note.", "There are {count:,} more notes.", more)
-        text = sentences(account if total > 1 else "", notes[0], rest if more else "")
-        self._session.notify(text, (tr("See every file…"), self.show_options))
+    def _advise(self, corpus: Corpus, is_new: bool) -> None:
+        """What became of the files, and what would improve the text, each with its cure."""
+
+        def done(found: list[Advice]) -> None:
+            about_files = _about_files(corpus) if is_new else ""
+            advice = [one for one in found if tuple(one.changes) not in self._offered][:1]
+            if corpus is not self._session.corpus or not (about_files or advice):
+                return
+            self._offered |= {tuple(one.changes) for one in advice}
+            actions = [(tr("See every file…"), self.show_options)] * bool(about_files)
+            actions += [(one.action, partial(self.change_text, one.changes)) for one in advice]
+            self._session.notify(sentences(about_files, *(one.text for one in advice)), *actions)
+
+        self._offered = set() if is_new else self._offered
+        self._advising.start(Job(lambda _: [] if sample_of(corpus) else advice_for(corpus), done))
+
+    def _tell_about_subset(self) -> None:
+        """A run brings its own corpus along, which is easy to miss when only the subset differs."""
+        earlier, now = self._shown, self._session.corpus
+        self._shown, run = now, self._session.run
+        if (
+            earlier
+            and now
+            and run
+            and earlier.sources == now.sources
+            and earlier.settings.subset_values != now.settings.subset_values
+        ):
+            text = tr_count(
+                "“{name}” was trained on {count:,} document, so that is now the corpus.",
+                "“{name}” was trained on {count:,} documents, so they are now the corpus.",
+                len(now.used_documents), name=run.name,
+            )  # fmt: skip
+            back = partial(
+                self._session.apply, tr("Change how the text is read"), edits.use_corpus(earlier)
+            )
+            self._session.notify(text, (tr("Back to the earlier choice"), back))
+
+
+def _about_files(corpus: Corpus) -> str:
+    if not (notes := loading.notes_on_files(corpus)):
+        return ""
+    total, more = len(corpus.reports), len(notes) - 1
+    read = total - sum(bool(report.problem) for report in corpus.reports)
+    account = tr_count(
+        "Read {read:,} of {count:,} file.", "Read {read:,} of {count:,} files.", total, read=read
+    )
+    rest = tr_count("There is {count:,} more note.", "There are {count:,} more notes.", more)
+    return sentences(account if read < total else "", notes[0], rest if more else "")

@@ -27,14 +27,14 @@ def _stored() -> dict[str, object]:
     return {}
 
 
-def text_settings(project: Project, sources: Sequence[str]) -> TextSettings:
+def text_settings(project: Project, sources: Sequence[str]) -> TextSettings | None:
     """Without the subset: whoever opens a folder expects all of it."""
-    name, settings = _name_of(sources), TextSettings()
+    name, settings = _name_of(sources), None
     with contextlib.suppress(W2VError):
-        settings = from_plain(TextSettings, _stored().get(name, {}))
+        settings = from_plain(TextSettings, _stored().get(name))
     for corpus in project.corpora:
         settings = corpus.settings if _name_of(corpus.sources) == name else settings
-    return dataclasses.replace(
+    return settings and dataclasses.replace(
         settings, subset_field=None, subset_values=(), word_rule=TextSettings.word_rule
     )
 

@@ -10,7 +10,7 @@ from w2vgui.gui.widgets.value_picker import ValuePicker
 from w2vgui.i18n import tr
 from w2vgui.settings import TextSettings
 from w2vgui.text.corpus import Corpus
-from w2vgui.text.metadata import fields_of
+from w2vgui.text.metadata import fields_in
 
 
 class SubsetDialog(Dialog):
@@ -19,8 +19,12 @@ class SubsetDialog(Dialog):
     ) -> None:
         super().__init__(tr("Use a subset"), parent)
         self._settings, self._use = corpus.settings, use
-        self._fields = {field.name: field for field in fields_of(corpus.documents)}
-        self.field = Choice(tr("Field"), {name: name for name in self._fields}, self._show_field)
+        self._fields = {field.name: field for field in fields_in(corpus, is_whole=True)}
+        self.field = Choice(
+            tr("Field"),
+            {name: field.title for name, field in self._fields.items()},
+            self._show_field,
+        )
         self.field.set_value(corpus.settings.subset_field)
         self.picker = ValuePicker(tr("Values"))
         self.use_button = button(

@@ -12,7 +12,14 @@ from w2vgui.gui.widgets.setting_editors import editor_for, show_value
 from w2vgui.i18n import sentences, tr
 from w2vgui.settings import TextSettings, specs
 
-_SWITCHES = ("keep_case", "drop_numbers", "join_lines", "drop_duplicates", "find_phrases")
+_SWITCHES = (
+    "keep_case",
+    "drop_numbers",
+    "join_lines",
+    "drop_markup",
+    "drop_duplicates",
+    "find_phrases",
+)
 # Stop words are single words; a term to keep whole may have spaces in it.
 _LISTS = {"stop_words": r"[\s,;，、]+", "keep_whole": r"[\n,;，、]+"}
 

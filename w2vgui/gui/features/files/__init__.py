@@ -50,6 +50,7 @@ def make(session: Session, jobs: Jobs, window: QWidget) -> Feature:
         sections=[
             Section(Menu.FILE, 10, [Command("new", tr("&New project"), projects.new, keys.New)]),
             Section(Menu.FILE, 22, recent, tr("Open &recent")),
+            Section(Menu.FILE, 23, projects.recoveries, tr("Reco&ver")),
             Section(Menu.FILE, 30, saving),
             Section(Menu.FILE, 70, exporting),
             Section(Menu.EDIT, 20, [methods]),

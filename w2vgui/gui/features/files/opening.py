@@ -9,15 +9,18 @@ from w2vgui.gui import preferences, prompts
 from w2vgui.gui.features.files.projects import ProjectController
 from w2vgui.gui.shell.jobs import Job, Jobs, JobSlot
 from w2vgui.gui.shell.session import Session
+from w2vgui.gui.widgets.basics import no_mnemonic
 from w2vgui.i18n import sentences, tr, tr_count
 from w2vgui.project import edits
 from w2vgui.project.file.opening import looks_like_project
 from w2vgui.project.run_files import imported_run
+from w2vgui.storage.vector_files.archives import SeveralMembersError
 from w2vgui.storage.vector_files.reading import inspect_vectors, looks_like_vectors, read_vectors
 from w2vgui.text.samples import SOTU
 from w2vgui.vectors.embedding import Embedding
 from w2vgui.wording import format_bytes, printable
 
+_MOST_MEMBERS = 8
 _MANY_WORDS = 500_000
 _FEWER_WORDS = (100_000, 500_000)
 
@@ -36,6 +39,8 @@ class Opener(QObject):
         path = Path(sources[0])
         if len(sources) == 1 and path.is_file() and looks_like_project(path):
             self._projects.open(path)
+        elif len(sources) == 1 and path.suffix.lower() == ".toml" and path.is_file():
+            self._session.requests.open_lesson.emit(path)
         elif vectors := self._vectors_among(sources):
             self._open_vectors(vectors)
         else:
@@ -55,7 +60,7 @@ class Opener(QObject):
         candidates = paths if len(paths) == 1 or is_pair else []
         return next((p for p in candidates if p.is_file() and looks_like_vectors(p)), None)
 
-    def _open_vectors(self, path: Path) -> None:
+    def _open_vectors(self, path: Path, member: str | None = None) -> None:
         def offer(shape: tuple[int, int]) -> None:
             rows, dim = shape
             answer: str | None = "0"
@@ -68,14 +73,28 @@ class Opener(QObject):
                 fewer = {str(n): tr("The first {count:,}", count=n) for n in _FEWER_WORDS}
                 answer = prompts.choose(question, {"0": tr("All"), **fewer})
             if answer:
-                self._read_vectors(path, int(answer) or None)
+                self._read_vectors(path, member, int(answer) or None)
 
-        self._reading.start(Job(lambda _: inspect_vectors(path), offer, tr("Opening")))
+        def failed(error: Exception) -> None:
+            if not isinstance(error, SeveralMembersError):
+                self._session.report_error(error)
+                return
+            question = tr(
+                "“{name}” holds several vector files. Which do you want?", name=printable(path.name)
+            )
+            if chosen := prompts.choose(
+                question, {m: no_mnemonic(m) for m in error.members[:_MOST_MEMBERS]}
+            ):
+                self._open_vectors(path, chosen)
 
-    def _read_vectors(self, path: Path, limit: int | None) -> None:
+        self._reading.start(
+            Job(lambda _: inspect_vectors(path, member), offer, tr("Opening"), failed=failed)
+        )
+
+    def _read_vectors(self, path: Path, member: str | None, limit: int | None) -> None:
         def done(result: tuple[Embedding, list[str]]) -> None:
             (embedding, notes), session = result, self._session
-            run = imported_run(path.name, embedding)
+            run = imported_run(Path(member or path).name, embedding)
             edit = edits.together(edits.change_map(around="", only=()), edits.add_run(run))
             session.apply(tr("Open “{name}”", name=run.name), edit)
             session.requests.show_panel.emit("map")
@@ -90,5 +109,5 @@ class Opener(QObject):
             )
 
         self._reading.start(
-            Job(lambda monitor: read_vectors(path, monitor, limit), done, tr("Opening"))
+            Job(lambda monitor: read_vectors(path, monitor, limit, member), done, tr("Opening"))
         )

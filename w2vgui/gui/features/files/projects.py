@@ -3,17 +3,22 @@
 import contextlib
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from w2vgui.assets import APP_NAME
+from w2vgui.errors import W2VError
 from w2vgui.gui import log, preferences, prompts
-from w2vgui.gui.features.files.autosaves import Autosave, orphaned_autosaves
+from w2vgui.gui.features.files.autosaves import Autosave, Saved, orphans
+from w2vgui.gui.shell.feature import Command
 from w2vgui.gui.shell.jobs import Job, Jobs, JobSlot
 from w2vgui.gui.shell.session import Session
+from w2vgui.gui.widgets.basics import no_mnemonic
 from w2vgui.i18n import sentences, tr
+from w2vgui.progress import Monitor
 from w2vgui.project.file.container import SUFFIX
 from w2vgui.project.file.opening import open_project
 from w2vgui.project.file.saving import save_project
@@ -30,7 +35,7 @@ class ProjectController(QObject):
         self._session, self._window = session, window
         self._opening, self._saving, self._autosaving = (JobSlot(jobs) for _ in range(3))
         self.path: Path | None = None
-        self._is_recovered = False
+        self._is_recovered = self._has_autosave_failed = self._keeps_autosave = False
         self._saved_state = self._autosaved_state = session.state
         self._opened = object()  # Stands for the project, through all of its edits.
         self._autosave = Autosave()
@@ -38,6 +43,8 @@ class ProjectController(QObject):
         self._timer.timeout.connect(self.autosave)
         self._timer.start()
         session.changed.connect(self._show_title)
+        session.live_changed.connect(self._autosave_after_run)
+        session.requests.rescue.connect(self.rescue)
         self._show_title()
 
     @property
@@ -46,7 +53,8 @@ class ProjectController(QObject):
         project = self._session.project
         is_pasted = project.corpus is not None and not project.corpus.sources
         is_trained = any(run.history for run in project.runs)
-        is_work = is_pasted or is_trained or project.comparison or self.path or self._is_recovered
+        is_found = project.comparison or project.lists or project.findings
+        is_work = is_pasted or is_trained or is_found or self.path or self._is_recovered
         return bool(is_work) and self._session.state is not self._saved_state
 
     def after_asking(self, action: Callable[[], object]) -> None:
@@ -119,50 +127,89 @@ class ProjectController(QObject):
         )
         self._saving.start_next(job)
 
-    def autosave(self) -> None:
+    def autosave(self, afterwards: Callable[[], object] | None = None) -> None:
         if not self.has_unsaved_work or self._session.state is self._autosaved_state:
             return
-        project, state, started = self._session.project, self._session.state, time.monotonic()
+        state, started = self._session.state, time.monotonic()
 
         def done(_: None) -> None:
-            self._autosaved_state = state
+            self._autosaved_state, self._has_autosave_failed = state, False
             seconds = max(_AUTOSAVE_SECONDS, (time.monotonic() - started) / _AUTOSAVE_TIME_SHARE)
             self._timer.setInterval(int(1000 * seconds))
+            if afterwards:
+                afterwards()
 
         def failed(error: Exception) -> None:
-            self._session.show_status(sentences(tr("Autosave failed."), log.explain(error)))
+            if not self._has_autosave_failed:  # Once, and not at every try.
+                text = sentences(
+                    tr("Autosave failed, so a crash would lose your work."), log.explain(error)
+                )
+                self._session.report_error(W2VError(text), (tr("Save the project…"), self.save_as))
+            self._has_autosave_failed = True
 
-        job = Job(lambda monitor: self._autosave.write(project, monitor), done, failed=failed)
-        self._autosaving.start_next(job)
+        work = partial(self._autosave.write, self._session.project, self.path)
+        self._autosaving.start_next(Job(work, done, failed=failed))
+
+    def _autosave_after_run(self) -> None:
+        if not self._session.live:
+            self.autosave()
+
+    def rescue(self, is_ending: bool) -> None:
+        """The system is about to end the app, so there is no time for a question or a thread."""
+        self._autosaving.drop()
+        self._keeps_autosave = is_ending and self.has_unsaved_work
+        if self.has_unsaved_work and self._session.state is not self._autosaved_state:
+            with contextlib.suppress(W2VError):
+                self._autosave.write(self._session.project, self.path, Monitor())
+
+    def recoveries(self) -> list[Command]:
+        return [
+            Command("recover", no_mnemonic(_describe(saved)), partial(self.recover, saved))
+            for saved in orphans()
+        ] or [Command("recover", tr("Nothing to recover"), bool, when=bool)]
 
     def offer_recovery(self) -> None:
-        if not (orphans := orphaned_autosaves()):
+        if not (found := orphans()):
             return
-        orphan = orphans[-1]
-
-        def done(project: Project) -> None:
-            self._adopt(project, None)
-            self._autosave.take_over(orphan)
-            self._is_recovered, self._saved_state = True, None
-            self._show_title()
-            self.offer_recovery()
-
-        def recover() -> None:
-            job = Job(lambda monitor: open_project(orphan, monitor), done, tr("Recovering"))
-            self.after_asking(lambda: self._opening.start(job))
 
         def discard() -> None:
-            with contextlib.suppress(OSError):
-                orphan.unlink()
-                self.offer_recovery()
+            found[0].discard()
+            self.offer_recovery()
 
-        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(orphan.stat().st_mtime))
-        text = tr("w2vgui closed unexpectedly. Your unsaved work was kept at {time}.", time=when)
-        self._session.notify(text, (tr("Recover"), recover), (tr("Discard"), discard))
+        text = tr(
+            "w2vgui was ended with work unsaved: {which}. It stays under File › Recover.",
+            which=_describe(found[0]),
+        )
+        self._session.notify(
+            text, (tr("Recover"), partial(self.recover, found[0])), (tr("Discard"), discard)
+        )
+
+    def recover(self, saved: Saved) -> None:
+        def done(result: tuple[Project, bool]) -> None:
+            self._adopt(result[0], saved.origin)
+            self._is_recovered, self._saved_state, self._autosaved_state = True, None, None
+            self._show_title()
+            self.autosave(saved.discard)
+            if not result[1]:
+                self._session.notify(
+                    tr("The latest autosave was damaged, so this is the one before it.")
+                )
+
+        def failed(error: Exception) -> None:
+            others = [
+                (tr("Recover earlier work"), partial(self.recover, o))
+                for o in orphans()
+                if o.time < saved.time
+            ]
+            self._session.report_error(error, *others[:1], (tr("Discard"), saved.discard))
+
+        self.after_asking(
+            lambda: self._opening.start(Job(saved.read, done, tr("Recovering"), failed=failed))
+        )
 
     def close(self) -> None:
         self._timer.stop()
-        self._autosave.close()
+        self._autosave.close(self._keeps_autosave)
 
     def _adopt(self, project: Project, path: Path | None) -> None:
         self._autosaving.drop()
@@ -173,3 +220,8 @@ class ProjectController(QObject):
         self.path, self._opened = path, object()
         self._saved_state = self._autosaved_state = self._session.state
         self._show_title()
+
+
+def _describe(saved: Saved) -> str:
+    name = printable(saved.origin.name) if saved.origin else tr("untitled")
+    return f"{name}, {time.strftime('%Y-%m-%d %H:%M', time.localtime(saved.time))}"
