@@ -42,15 +42,16 @@ class Answers {
     const { names = [], labels = [] } = this.atlas.levels[0] ?? {};
     const regions = [...new Set(labels)].map((region) => {
       const swatch = element("span", { className: "swatch" });
-      swatch.style.background = this.atlas.colourOf(0, region);
+      swatch.style.background = this.atlas.picture.colourOf(0, region);
       const onclick = () => this.chooseRegion({ level: 0, region });
       return element("button", { onclick }, swatch, names[region].join(" · "));
     });
+    const key = element("p", { className: "note key" }, this.say("key"));
     return [
       ...this.warning(warning),
       heading(this.say("examples")),
       queryChips(examples.length ? examples : words.slice(0, 5)),
-      ...(regions.length ? [heading(this.say("regions")), chips(regions)] : []),
+      ...(regions.length ? [heading(this.say("regions")), key, chips(regions)] : []),
     ];
   }
 

@@ -58,7 +58,7 @@ function followGestures(atlas, choose) {
     atlas.move(factor, { x, y }, { x: x + right * KEY_STEP, y: y + down * KEY_STEP });
   });
   for (const [name, factor] of [["in", ZOOM_STEP], ["out", 1 / ZOOM_STEP], ["whole", 0]]) {
-    const zoom = () => atlas.move(factor, middleOf(canvas));
+    const zoom = () => atlas.move(factor, atlas.focus ?? middleOf(canvas), middleOf(canvas));
     document.getElementById(`zoom-${name}`).addEventListener("click", zoom);
   }
 }

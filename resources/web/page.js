@@ -15,8 +15,8 @@ function setUpReplay(data, atlas) {
   function goTo(moment) {
     slider.value = atlas.moment = Math.min(atlas.last, moment);
     part("caption").textContent =
-      data.replay[Math.round(atlas.moment)]?.caption ?? `${data.atlas.caption}\n${data.texts.key}`;
-    atlas.update();
+      data.replay[Math.round(atlas.moment)]?.caption ?? data.atlas.caption;
+    atlas.draw();
   }
 
   function hold() {
@@ -29,7 +29,6 @@ function setUpReplay(data, atlas) {
     const [from, began] = [atlas.moment < atlas.last ? atlas.moment : 0, performance.now()];
     const advance = () => {
       goTo(from + (performance.now() - began) / MOMENT_MILLISECONDS);
-      atlas.draw();
       if (atlas.moment < atlas.last) request = requestAnimationFrame(advance);
       else hold();
     };
@@ -100,7 +99,6 @@ if (window.DecompressionStream) {
   const data = await unpacked("data");
   const vectors = new Vectors(data, bytesOf("vectors"));
   const atlas = new Atlas(part("map"), data, vectors);
-  atlas.draw();
   setUpReplay(data, atlas);
   setUpSearch(data, vectors, atlas);
   part("about").append(...data.about.map((text) => element("p", {}, text)));

@@ -37,6 +37,18 @@ def current_language() -> str:
 
 
 @contextlib.contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """For one message to a user who has just asked for that language."""
+    global _catalogue, _language
+    before = _catalogue, _language
+    use_language(language)
+    try:
+        yield
+    finally:
+        _catalogue, _language = before
+
+
+@contextlib.contextmanager
 def in_english() -> Iterator[None]:
     """For output that programs read."""
     token = _keeps_english.set(True)

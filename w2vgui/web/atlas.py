@@ -8,6 +8,7 @@ import numpy as np
 from w2vgui.i18n import tr
 from w2vgui.maps.making import make_map, replay_maps
 from w2vgui.maps.regions import Regions
+from w2vgui.maps.replay import Keyframe
 from w2vgui.maps.territories import Territory
 from w2vgui.maps.word_map import ATLAS, MapOptions, WordMap
 from w2vgui.progress import Monitor
@@ -53,10 +54,10 @@ def replay_data(run: Run, atlas: WordMap, monitor: Monitor) -> list[dict[str, An
     frames, maps = [], replay_maps(atlas, run.keyframes, monitor)[:-1]
     for keyframe, word_map in zip(run.keyframes, maps, strict=False):
         monitor.report(tr("Shading the replay"), len(frames) / len(maps))
-        to_grid, share = _grid_for(word_map.points, _REPLAY_GRID), keyframe.tokens_read
+        to_grid = _grid_for(word_map.points, _REPLAY_GRID)
         frames.append(
             {
-                "caption": tr("At {share:.0%} of training", share=share / run.total_tokens),
+                "caption": moment_caption(run, keyframe),
                 "absent": np.flatnonzero(~np.isin(atlas.rows, word_map.rows)).tolist(),
                 "points": to_grid(word_map.points).ravel().tolist(),
                 "grid": _REPLAY_GRID,
@@ -64,6 +65,10 @@ def replay_data(run: Run, atlas: WordMap, monitor: Monitor) -> list[dict[str, An
             }
         )
     return frames
+
+
+def moment_caption(run: Run, keyframe: Keyframe) -> str:
+    return tr("At {share:.0%} of training", share=keyframe.tokens_read / run.total_tokens)
 
 
 def _grid_for(points: np.ndarray, steps: int) -> _ToGrid:

@@ -24,7 +24,7 @@ from w2vgui.wording import printable
 from w2vgui.words.search import undertraining_warning
 
 SUFFIXES = (".html", ".htm")
-_SCRIPTS = ("vectors", "query", "labels", "atlas", "gestures", "answers", "page")
+_SCRIPTS = ("vectors", "query", "labels", "picture", "atlas", "gestures", "answers", "page")
 
 
 def write_page(run: Run, path: Path, monitor: Monitor) -> list[str]:

@@ -8,7 +8,7 @@ def page_texts() -> dict[str, str]:
         "loading": tr("Getting ready…"),
         "tooOld": tr("This page needs JavaScript, and a browser from 2023 or later."),
         "search": tr("Find a word"),
-        "placeholder": tr("A word, or a sum such as king - man + woman"),
+        "placeholder": tr("A word, or king - man + woman"),
         "map": tr("Map of words"),
         "key": tr("A dot is a word, and a colour is a region. Zoom in for more."),
         "zoomIn": tr("Zoom in"),

@@ -1,15 +1,47 @@
-"""Noticing that the user's words would show as boxes."""
+"""The font for Chinese characters, and noticing that the user's words would show as boxes."""
 
+import functools
+import re
 import sys
 import unicodedata
 from collections.abc import Sequence
 
-from PySide6.QtGui import QFontMetrics
+from PySide6.QtCore import QLocale
+from PySide6.QtGui import QFontDatabase, QFontInfo, QFontMetrics
+from PySide6.QtWidgets import QApplication
 
 from w2vgui.gui import theme
-from w2vgui.i18n import sentences, tr
+from w2vgui.i18n import current_language, sentences, tr
+from w2vgui.i18n.languages import CHINESE
 
 _WORDS_SAMPLED = 100
+_KANA = re.compile("[\u3041-\u30ff]")
+_SIMPLIFIED_CHINESE_FONTS = (
+    "PingFang SC", "Microsoft YaHei UI", "Microsoft YaHei", "Noto Sans CJK SC", "Noto Sans SC",
+    "Source Han Sans SC", "Source Han Sans CN", "WenQuanYi Micro Hei", "WenQuanYi Zen Hei",
+)  # fmt: skip
+_JAPANESE_FONTS = ("Hiragino Sans", "Yu Gothic UI", "Noto Sans CJK JP", "Noto Sans JP")
+_OWN_FORMS = re.compile("ja|ko|zh_(TW|HK|MO)")  # Systems that have chosen such a font already.
+
+
+def choose_han_font(words: Sequence[str] = ()) -> None:
+    """Chinese and Japanese share characters but draw them differently. Left to itself, Qt takes
+    the first font that has them, which is often Japanese. `words` are a text's commonest.
+    """
+    if current_language() != CHINESE and _OWN_FORMS.match(QLocale.system().name()):
+        return
+    is_japanese = sum(bool(_KANA.search(word)) for word in words[:_WORDS_SAMPLED]) >= 10
+    fallback = _first_installed(_JAPANESE_FONTS if is_japanese else _SIMPLIFIED_CHINESE_FONTS)
+    font = QApplication.font()
+    families = [QFontInfo(font).family(), fallback]  # An alias would lose to the real name.
+    if fallback and font.families() != families:
+        font.setFamilies(families)
+        QApplication.setFont(font)
+
+
+@functools.cache
+def _first_installed(families: tuple[str, ...]) -> str:
+    return next(filter(QFontDatabase.hasFamily, families), "")
 
 
 def missing_font_warning(words: Sequence[str]) -> str:

@@ -1,0 +1,54 @@
+"""The window's language: the one chosen in the menu, or else the system's."""
+
+import os
+from functools import partial
+
+from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
+
+from w2vgui.gui import preferences
+from w2vgui.gui.shell.feature import Command, Menu, Section
+from w2vgui.gui.shell.session import Session
+from w2vgui.gui.widgets.fonts import choose_han_font
+from w2vgui.i18n import current_language, speaking, tr, use_language
+from w2vgui.i18n.languages import ENGLISH, LANGUAGES, best_language
+
+
+def wanted_language() -> str:
+    """The menu comes before LANGUAGE, which many a Linux desktop sets by itself."""
+    if (chosen := preferences.recall("language", "")) in LANGUAGES:
+        return chosen
+    named = os.environ.get("LANGUAGE")
+    return best_language(named.split(":") if named else QLocale.system().uiLanguages())
+
+
+def set_up_language(application: QCoreApplication) -> None:
+    """Before any widget is made. Qt has texts of its own, in dialogs and context menus."""
+    use_language(wanted_language())
+    translator = QTranslator(application)
+    folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    if current_language() != ENGLISH and translator.load(f"qtbase_{current_language()}", folder):
+        application.installTranslator(translator)
+    choose_han_font()
+
+
+def language_section(session: Session) -> Section:
+    def choose(language: str) -> None:
+        preferences.remember("language", language)
+        if wanted_language() == current_language():
+            session.clear_notice()
+            return
+        with speaking(wanted_language()):  # The user may not read the present language.
+            notice = tr("The language will change when you next start the app.")
+        session.notify(notice)
+
+    def is_chosen(language: str) -> bool:
+        return language == preferences.recall("language", "")
+
+    commands = [
+        Command(
+            f"language-{language or 'system'}", name, partial(choose, language),
+            is_checked=partial(is_chosen, language),
+        )
+        for language, name in {"": tr("Follow the system"), **LANGUAGES}.items()
+    ]  # fmt: skip
+    return Section(Menu.VIEW, 35, commands, tr("Lan&guage"))
