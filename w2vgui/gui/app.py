@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from w2vgui.assets import APP_NAME, resource
 from w2vgui.gui import log
+from w2vgui.gui.features.sharing.language import set_up_language
 from w2vgui.gui.shell.garbage import GarbageCollector
 from w2vgui.gui.shell.window import MainWindow
 from w2vgui.version import VERSION
@@ -47,6 +48,7 @@ class Application(QApplication):
         self.setApplicationVersion(VERSION)
         self.setDesktopFileName(APP_NAME)
         self.setWindowIcon(QIcon(str(resource("icon.svg"))))
+        set_up_language(self)
         sys.setswitchinterval(_SWITCH_SECONDS)
 
     def event(self, event: QEvent) -> bool:

@@ -58,6 +58,8 @@ def write_page(run: Run, path: Path, monitor: Monitor) -> list[str]:
     monitor.checkpoint()
     with atomic_write(path) as file:
         file.write(page.encode())
+    if corpus and not data["replay"]:
+        notes.append(tr("The page has no replay, because none was recorded for this run."))
     return notes
 
 

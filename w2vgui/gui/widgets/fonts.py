@@ -31,17 +31,22 @@ def choose_han_font(words: Sequence[str] = ()) -> None:
     if current_language() != CHINESE and _OWN_FORMS.match(QLocale.system().name()):
         return
     is_japanese = sum(bool(_KANA.search(word)) for word in words[:_WORDS_SAMPLED]) >= 10
-    fallback = _first_installed(_JAPANESE_FONTS if is_japanese else _SIMPLIFIED_CHINESE_FONTS)
-    font = QApplication.font()
-    families = [QFontInfo(font).family(), fallback]  # An alias would lose to the real name.
-    if fallback and font.families() != families:
+    font, families = QApplication.font(), _families()[is_japanese]
+    if font.families() != families:
         font.setFamilies(families)
         QApplication.setFont(font)
 
 
 @functools.cache
-def _first_installed(families: tuple[str, ...]) -> str:
-    return next(filter(QFontDatabase.hasFamily, families), "")
+def _families() -> tuple[list[str], list[str]]:
+    """For any text, and for Japanese. Qt keeps one set of fallbacks for each leading family."""
+    chinese, japanese = (
+        list(filter(QFontDatabase.hasFamily, known))[:1]
+        for known in (_SIMPLIFIED_CHINESE_FONTS, _JAPANESE_FONTS)
+    )
+    # By its real name, because an alias such as Sans Serif would lose to the next in the list.
+    usual = [QFontInfo(QApplication.font()).family(), *chinese]
+    return usual, japanese or usual
 
 
 def missing_font_warning(words: Sequence[str]) -> str:
