@@ -7,8 +7,8 @@ import pytest
 
 from tests.helpers import nearest
 from w2vgui.gui.self_test.driver import wait_until
+from w2vgui.lessons.digits import q_after, right_chance
 from w2vgui.lessons.lesson_files import lesson_paths, read_lesson
-from w2vgui.lessons.narration import q_after, right_chance
 
 ANIMALS = {"dog", "horse", "goat", "fox"}
 

@@ -13,6 +13,7 @@ from w2vgui.i18n import tr_later
 
 TEXT_PIXELS = 13
 PRESENTATION_SCALE = 1.4
+ZOOMS = (0.8, 0.9, 1, 1.1, 1.25, 1.4, 1.6, 1.8, 2)
 
 
 @dataclass(frozen=True)
@@ -91,11 +92,11 @@ def current() -> Theme:
     return looks().theme
 
 
-def apply(window: QWidget, appearance: str, is_presenting: bool) -> None:
+def apply(window: QWidget, appearance: str, is_presenting: bool, zoom: float = 1) -> None:
     system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     theme = DARK if appearance == "dark" or (appearance == "system" and system_is_dark) else LIGHT
     on_a_wall = PRESENTATION_SCALE * max(1, window.screen().size().height() / 900)
-    theme = dataclasses.replace(theme, scale=on_a_wall if is_presenting else 1)
+    theme = dataclasses.replace(theme, scale=zoom * (on_a_wall if is_presenting else 1))
     looks().theme = theme
     if QApplication.style().name() != "fusion":  # The one style that takes a palette everywhere.
         QApplication.setStyle("fusion")

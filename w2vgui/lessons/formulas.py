@@ -59,14 +59,14 @@ def _decisions(form: str, objective: str) -> str:
 def pseudo_code(settings: TrainingSettings) -> list[CodeLine]:
     form, depth = _form(settings), 0
     if form == CBOW:
-        x = r"\X = X_w = " + _prose(tr("mean of {vectors}"), vectors=r"\V(u)")
+        x = r"\X = " + _prose(tr("mean of {vectors}"), vectors=r"\V(u)")
         last = _prose(tr("each {update}"), update=_MOVE_U)
     elif form == WORD_TO_CONTEXT:
         x, last = r"\X = \V(w)", _MOVE_W
     else:
         x = _prose(tr("for each {u}: {formula}"), u="u", formula=r"\X = \V(u)")
         depth, last = 1, _MOVE_U
-    window = _prose(tr("draw the words {u} of {context}"), u="u", context=_CONTEXT)
+    window = _prose(tr("take the words {u} of {context}"), u="u", context=_CONTEXT)
     return [
         CodeLine(Line.WINDOW, 0, window),
         CodeLine(Line.INPUT, 0, x + r",\;\; \E = 0"),
@@ -82,7 +82,7 @@ def pseudo_code(settings: TrainingSettings) -> list[CodeLine]:
 def _aim(form: str) -> Section:
     if form == CBOW:
         text = tr("CBOW predicts the word from the mean of its context. The target t is w.")
-        x = rf"\X = X_w = \frac{{1}}{{|{_CONTEXT}|}} \sum_u \V(u)"
+        x = rf"\X = \frac{{1}}{{|{_CONTEXT}|}} \sum_u \V(u)"
         return Section(tr("The aim"), text, (rf"\max \sum_w \log p(w \mid {_CONTEXT}), \quad {x}",))
     if form == WORD_TO_CONTEXT:
         text = tr("The word predicts each word u of its context. The target t is each u in turn.")
@@ -98,8 +98,9 @@ def _aim(form: str) -> Section:
 def _likelihood(objective: str) -> Section:
     if objective == HS:
         text = tr(
-            "The path from the root to t has l nodes. Decision j is made at the parent of node j, "
-            "and bit 0 is the positive class. These products sum to 1 over the vocabulary."
+            "The path from the root to t has l nodes, and dⱼ is the bit, 0 or 1, on the branch "
+            "into node j. Decision j is made at that node's parent, and bit 0 is the positive "
+            "class. These products sum to 1 over the vocabulary."
         )
         product = r"p(t \mid \X) = \prod_{j=2}^{l} q_j^{L_j} (1 - q_j)^{1 - L_j}"
         terms = r"q_j = \sigma(\X \cdot \T_{j-1}), \quad L_j = 1 - d_j"
@@ -114,7 +115,7 @@ def _likelihood(objective: str) -> Section:
     return Section(tr("Likelihood"), text, (rf"{product}, \quad {terms}",))
 
 
-def _update(form: str) -> Section:
+def _update(form: str, theta: str) -> Section:
     if form == CBOW:
         text = tr(
             "Each v(u) is only one part in |Context(w)| of x, so its true gradient is that much "
@@ -130,16 +131,19 @@ def _update(form: str) -> Section:
         text = tr("v(u) moves at once, and e starts again from zero for the next context word.")
         moved = _MOVE_U
     steps = (
-        r"g_j = \eta\,(L_j - q_j), \quad \E = \sum_j g_j \T_j, \quad \T_j \leftarrow \T_j + g_j \X"
+        rf"g_j = \eta\,(L_j - q_j), \quad \E = \sum_j g_j {theta}, \quad "
+        rf"{theta} \leftarrow {theta} + g_j \X"
     )
     return Section(tr("Update: a step up the gradient"), text, (rf"{steps}, \quad {moved}",))
 
 
 def derivation(settings: TrainingSettings) -> list[Section]:
+    theta = r"\T_{j-1}" if settings.objective == HS else r"\T^{j}"
     log_likelihood = Section(
         tr("Log-likelihood"),
         tr(
-            "The logarithm turns the product into a sum: one logistic regression for each decision."
+            "The logarithm turns the product into a sum, ℓ: one logistic regression for each "
+            "decision. The loss is −ℓ."
         ),
         (r"\ell = \sum_j \left[ L_j \log q_j + (1 - L_j) \log (1 - q_j) \right]",),
     )
@@ -150,11 +154,17 @@ def derivation(settings: TrainingSettings) -> list[Section]:
             "x and θ meet only in their dot product, so each gradient is a multiple of the other."
         ),
         (
-            r"\frac{\partial \ell}{\partial (\X \cdot \T_j)} "
+            rf"\frac{{\partial \ell}}{{\partial (\X \cdot {theta})}} "
             r"= L_j (1 - q_j) - (1 - L_j)\, q_j = L_j - q_j",
-            r"\frac{\partial \ell}{\partial \T_j} = (L_j - q_j)\, \X, \quad "
-            r"\frac{\partial \ell}{\partial \X} = \sum_j (L_j - q_j)\, \T_j",
+            rf"\frac{{\partial \ell}}{{\partial {theta}}} = (L_j - q_j)\, \X, \quad "
+            rf"\frac{{\partial \ell}}{{\partial \X}} = \sum_j (L_j - q_j)\, {theta}",
         ),
     )
     form = _form(settings)
-    return [_aim(form), _likelihood(settings.objective), log_likelihood, gradients, _update(form)]
+    return [
+        _aim(form),
+        _likelihood(settings.objective),
+        log_likelihood,
+        gradients,
+        _update(form, theta),
+    ]

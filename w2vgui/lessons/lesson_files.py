@@ -1,7 +1,9 @@
 """Guided lessons. A lesson file is data, and is checked as it is read."""
 
+import json
+import re
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Any
@@ -9,24 +11,50 @@ from typing import IO, Any
 from w2vgui.assets import resource
 from w2vgui.errors import W2VError
 from w2vgui.i18n import sentences, tr
+from w2vgui.lessons import view
+from w2vgui.lessons.blackboard import is_board, is_words
+from w2vgui.lessons.view import View, check_keys, checked_view, is_list_of
 from w2vgui.maps.word_map import COMMONEST, PCA, MapOptions, checked_options
 from w2vgui.settings import TrainingSettings, from_plain
+from w2vgui.storage.atomic import atomic_write
 from w2vgui.text.sources import read_small_file
 from w2vgui.wording import printable
 
-PICTURES = BOTH, OBJECTIVE, VECTORS, PLANE = ("both", "objective", "vectors", "plane")
+SUFFIX = ".toml"
+LONGEST_TEXT, MOST_PAGES = 1000, 500
+_MOST_RUNS, _MOST_CLICKS, _MOST_PINS = 8, 100, 1000
 # The panel that a page can show, by the label that the first lesson files used for it.
 _PANELS = {
     "Explore": "map", "Curves": "curves", "Step by step": "step", "Corpus": "vocabulary",
     "Passages": "passages", "Compare": "runs",
 }  # fmt: skip
-_KINDS = {
-    "text": str, "tab": str, "settings": dict, "train": list, "query": str, "pins": list,
-    "map": dict, "is_fresh": bool, "picture": str, "sentence": str, "updates": int, "lines": int,
-}  # fmt: skip
 # A lesson speaks of the vectors themselves, so it gets their shadow unless it asks for the atlas.
 _PLAIN_MAP = {"method": PCA, "words": COMMONEST}
-_MOST_STEPS = 1000
+
+
+def _is(kind: type) -> Callable[[Any], bool]:
+    return lambda value: type(value) is kind
+
+
+def _is_source(value: Any) -> bool:
+    """It will be shown to the user, who must be able to read what they agree to."""
+    return type(value) is str and len(value) <= LONGEST_TEXT and value.isprintable()
+
+
+_CHECKS: dict[str, Callable[[Any], bool]] = {
+    "text": lambda v: type(v) is str and len(v) <= LONGEST_TEXT,
+    "tab": lambda v: type(v) is str and (v in _PANELS or bool(re.fullmatch("[a-z-]+", v))),
+    "corpus": _is_source,
+    "settings": _is(dict),
+    "train": is_list_of(_is(dict), 0, _MOST_RUNS),
+    "query": _is(str),
+    "pins": lambda v: is_words(v, _MOST_PINS),
+    "map": _is(dict),
+    "clicks": lambda v: type(v) is int and 0 <= v <= _MOST_CLICKS,
+    "is_fresh": _is(bool),
+    "is_alone": _is(bool),
+    **view.CHECKS,
+}
 
 
 @dataclass(frozen=True)
@@ -34,75 +62,101 @@ class Page:
     """What to say, and the whole state of the app while it is said."""
 
     text: str
+    corpus: str  # A sample, a path, or nothing for whichever text is open.
     panel: str = "map"
     settings: dict[str, Any] = field(default_factory=dict)  # Over the corpus's own.
     train: Sequence[dict[str, Any]] = ()  # One run for each, with these further changes.
     query: str = ""
     pins: Sequence[str] = ()
     map: MapOptions = field(default_factory=MapOptions)
-    # In Step by step: the model, the picture, a typed sentence, and how far to go into it.
-    is_fresh: bool = False
-    picture: str = BOTH
-    sentence: str = ""
-    updates: int = 0
-    lines: int = 0
+    view: View = field(default_factory=View)
+    clicks: int = 0  # So many steps of the picture come before the next page.
+    is_alone: bool = False  # The panel has its tab to itself: the map, or the curves.
 
 
 @dataclass(frozen=True)
 class Lesson:
     title: str
-    corpus: str
     pages: tuple[Page, ...]
+
+    def runs_for(self, index: int) -> list[dict[str, Any]]:
+        """The choices behind the runs on a page: its own, or else the last ones before it."""
+        for page in reversed(self.pages[: index + 1]):
+            if page.train and page.corpus == self.pages[index].corpus:
+                return [{**page.settings, **changes} for changes in page.train]
+        return []
 
 
 def lesson_paths() -> list[Path]:
-    return sorted(resource("lessons").glob("*.toml"))
+    return sorted(resource("lessons").glob("*" + SUFFIX))
 
 
 def read_lesson(path: Path) -> Lesson:
-    refusal, pages = tr("Cannot use the lesson “{name}”.", name=printable(path.name)), []
+    refusal = tr("Cannot use the lesson “{name}”.", name=printable(path.name))
+    text = read_small_file(path)
     try:
-        content = tomllib.loads(read_small_file(path))
-    except tomllib.TOMLDecodeError as error:
-        raise W2VError(
-            sentences(refusal, tr("It is not valid TOML: {cause}.", cause=error))
-        ) from error
-    title, corpus, entries = (content.get(key) for key in ("title", "corpus", "scene"))
-    if not (
-        isinstance(title, str) and isinstance(corpus, str) and isinstance(entries, list) and entries
-    ):
-        raise W2VError(sentences(refusal, tr("It needs a title, a corpus and at least one page.")))
+        return checked_lesson(tomllib.loads(text))
+    except (ValueError, RecursionError) as error:
+        cause = tr("It is not valid TOML: {cause}.", cause=error)
+        raise W2VError(sentences(refusal, cause)) from error
+    except W2VError as error:
+        raise W2VError(sentences(refusal, str(error))) from error
+
+
+def checked_lesson(content: dict[str, Any]) -> Lesson:
+    title, entries, board = content.get("title"), content.get("scene"), content.get("board", {})
+    if not (type(title) is str and _is_source(content.get("corpus")) and type(entries) is list):
+        raise W2VError(tr("It needs a title, a corpus and at least one page."))
+    if not 0 < len(entries) <= MOST_PAGES:
+        raise W2VError(tr("A lesson has from 1 to {most} pages.", most=MOST_PAGES))
+    check_keys({"board": board}, {"board": is_board})
+    pages = []
     for number, entry in enumerate(entries, 1):
         try:
-            pages.append(_page(entry))
+            pages.append(_page(entry, content["corpus"], board))
         except W2VError as error:
             place = tr("The fault is on page {number}.", number=number)
-            raise W2VError(sentences(refusal, str(error), place)) from error
-    return Lesson(title, corpus, tuple(pages))
+            raise W2VError(sentences(str(error), place)) from error
+    return Lesson(title[:100], tuple(pages))
 
 
-def _page(entry: Any) -> Page:
+def _page(entry: Any, corpus: str, board: dict[str, Any]) -> Page:
     if not isinstance(entry, dict) or "text" not in entry:
         raise W2VError(tr("A page needs a text."))
-    for key, value in entry.items():
-        if type(value) is not _KINDS.get(key) or not _is_allowed(key, value):
-            raise W2VError(
-                tr("A page cannot have {key} = {value}.", key=key, value=repr(value)[:60])
-            )
+    check_keys(entry, _CHECKS)
     for settings in (entry.get("settings", {}), *entry.get("train", ())):
         from_plain(TrainingSettings, settings)
-    tab, options = entry.pop("tab", "map"), checked_options({**_PLAIN_MAP, **entry.pop("map", {})})
-    return Page(**entry, panel=_PANELS.get(tab) or tab, map=options)
+    own = {"corpus": corpus} | {k: v for k, v in entry.items() if k not in view.CHECKS}
+    shown = {key: value for key, value in entry.items() if key in view.CHECKS}
+    shown.setdefault("source", view.FRESH if own.pop("is_fresh", False) else view.RUN)
+    shown["board"] = board | shown.get("board", {})
+    tab, options = own.pop("tab", "map"), checked_options({**_PLAIN_MAP, **own.pop("map", {})})
+    return Page(**own, panel=_PANELS.get(tab) or tab, map=options, view=checked_view(shown))
 
 
-def _is_allowed(key: str, value: Any) -> bool:
-    if key == "tab":
-        return value in _PANELS or value in _PANELS.values()
-    if key == "pins":
-        return all(isinstance(word, str) for word in value)
-    if key in ("updates", "lines"):
-        return 0 <= value <= _MOST_STEPS
-    return key != "picture" or value in PICTURES
+def write_lesson(content: dict[str, Any], path: Path) -> None:
+    checked_lesson(content)
+    lines = _assignments({key: value for key, value in content.items() if key != "scene"})
+    for entry in content["scene"]:
+        lines += ["", "[[scene]]", *_assignments(entry)]
+    with atomic_write(path) as file:
+        file.write("\n".join([*lines, ""]).encode("utf-8", "replace"))
+
+
+def _assignments(table: dict[str, Any]) -> list[str]:
+    return [
+        f"{key if re.fullmatch('[a-z_]+', key) else _as_toml(key)} = {_as_toml(value)}"
+        for key, value in table.items()
+    ]
+
+
+def _as_toml(value: Any) -> str:
+    """Apart from tables, and one character, JSON's values are TOML's."""
+    if isinstance(value, dict):
+        return "{" + ", ".join(_assignments(value)) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_as_toml, value)) + "]"
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f")
 
 
 def extract_messages(file: IO[bytes], *_: object) -> Iterator[tuple[int, None, str, list[str]]]:

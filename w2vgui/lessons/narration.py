@@ -5,35 +5,25 @@ from collections.abc import Callable
 import numpy as np
 
 from w2vgui.i18n import sentences, tr, tr_count
+from w2vgui.lessons.digits import fixed, number, q_after, q_decimals, right_chance
 from w2vgui.lessons.stepper import Line, Step
 from w2vgui.settings import CBOW, HS, WORD_TO_CONTEXT
-from w2vgui.training.reference import Decision, Update, sigmoid
+from w2vgui.training.reference import Decision
 from w2vgui.training.setup import Setup
 
 
-def number(value: float, signed: bool = False) -> str:
-    """Three significant digits at least, because early scores are tiny."""
-    is_plain = value == 0 or 0.1 <= abs(value) < 1000
-    return format(value + 0.0, ("+" if signed else "") + (".3f" if is_plain else ".3g")).replace(
-        "-", "−"
-    )
-
-
 def decision_name(setup: Setup, decision: Decision) -> str:
-    row = decision.question.row
+    return output_name(setup, decision.question.row)
+
+
+def output_name(setup: Setup, row: int) -> str:
     if setup.settings.objective == HS:
         return tr("node {number}", number=row)
     return setup.vocabulary.words[row]
 
 
-def q_after(update: Update, decision: Decision) -> float:
-    """q for the same x, once θ has moved."""
-    return float(sigmoid(update.x @ decision.theta_after))
-
-
-def right_chance(decision: Decision) -> float:
-    """The probability that the model gave to the right answer."""
-    return decision.q if decision.question.label else 1 - decision.q
+def q_text(step: Step, decision: Decision) -> str:
+    return fixed(decision.q, q_decimals(step.update))
 
 
 def narrate(step: Step) -> str:
@@ -55,6 +45,12 @@ def narrate_window(step: Step, dropped_in_brackets: bool = False) -> str:
         len(window.context),
         word=_word(step, window.word), radius=window.radius, most=step.setup.settings.window,
     )  # fmt: skip
+    if step.visit.board:
+        drawn = tr_count(
+            "The current word is “{word}”. A radius of {radius} gives it {count:,} context word.",
+            "The current word is “{word}”. A radius of {radius} gives it {count:,} context words.",
+            len(window.context), word=_word(step, window.word), radius=window.radius,
+        )  # fmt: skip
     positions = [*window.context_positions, window.position]
     if max(positions) - min(positions) < len(positions):
         return drawn
@@ -105,6 +101,8 @@ def _decisions(step: Step) -> str:
             "Bit 0 is the positive class.",
             count, word=target, words=len(step.setup.vocabulary),
         )  # fmt: skip
+    if step.visit.board and step.visit.board.negatives:
+        return tr("“{word}” must be told apart from the blackboard's negatives.", word=target)
     task = tr_count(
         "“{word}” must be told apart from {count:,} random word.",
         "“{word}” must be told apart from {count:,} random words.",
@@ -126,7 +124,7 @@ def _decisions(step: Step) -> str:
 def _predict(step: Step) -> str:
     decision, row = step.decision, step.decision.question.row
     is_zero = not decision.theta_before.any()
-    score, q = number(decision.score), number(decision.q)
+    score, q = number(decision.score), q_text(step, decision)
     if step.setup.settings.objective == HS:
         if is_zero:
             return tr(
@@ -156,7 +154,7 @@ def _error(step: Step) -> str:
     decision, label = step.decision, step.decision.question.label
     chance = right_chance(decision)
     formula = (
-        f"g = {number(step.update.rate)} × ({label} − {number(decision.q)}) = "
+        f"g = {step.update.rate:.4g} × ({label} − {q_text(step, decision)}) = "
         f"{number(decision.g, signed=True)}"
     )
     if chance > 0.9:
@@ -187,16 +185,19 @@ def _gather(step: Step) -> str:
 
 
 def _move_theta(step: Step) -> str:
-    after = q_after(step.update, step.decision)
-    values = {"change": number(abs(after - step.decision.q)), "q": number(after)}
+    before = q_text(step, step.decision)
+    after = fixed(q_after(step.update, step.decision), q_decimals(step.update))
+    if before == after:
+        return tr("θ moves by g x, which is too little to show in q: it is still {q}.", q=after)
     if step.decision.question.label:
         return tr(
-            "θ moves towards x. Asked again, q rises by {change}, to {q}: nearer to L = 1.",
-            **values,
-        )
+            "θ moves towards x. Asked again, q rises from {before} to {after}: nearer to L = 1.",
+            before=before, after=after,
+        )  # fmt: skip
     return tr(
-        "θ moves away from x. Asked again, q falls by {change}, to {q}: nearer to L = 0.", **values
-    )
+        "θ moves away from x. Asked again, q falls from {before} to {after}: nearer to L = 0.",
+        before=before, after=after,
+    )  # fmt: skip
 
 
 def _move_inputs(step: Step) -> str:

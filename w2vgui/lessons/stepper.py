@@ -1,5 +1,6 @@
 """A cursor on the lines of the pseudo-code, as a walk goes from update to update."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -46,24 +47,25 @@ class Step:
         """Whether that line has been carried out for that decision."""
         return (self.decision_index, self.line) >= (decision_index, line)
 
+    def is_working_on(self, decision_index: int) -> bool:
+        return decision_index == self.decision_index and self.line in _FOR_EACH_DECISION
+
+    @property
+    def targets(self) -> list[range]:
+        """The decisions about each target. Only word to context has several."""
+        decisions = self.update.decisions
+        firsts = [n for n, decision in enumerate(decisions) if decision.question.is_first]
+        return list(map(range, firsts, [*firsts[1:], len(decisions)]))
+
     @property
     def target_decisions(self) -> range:
-        """The decisions about the current target. Word to context has several targets."""
-        firsts = _first_decisions(self.update)
-        ends = [*firsts[1:], len(self.update.decisions)]
-        return next(
-            range(a, b) for a, b in zip(firsts, ends, strict=True) if self.decision_index < b
-        )
+        """The decisions about the current target."""
+        return next(target for target in self.targets if self.decision_index in target)
 
     @property
     def e(self) -> np.ndarray:
         gathered = self.decision_index + (self.line >= Line.GATHER)
         return self.update.decisions[gathered - 1].e if gathered else np.zeros_like(self.update.x)
-
-
-def _first_decisions(update: Update) -> list[int]:
-    """Where each target's decisions begin."""
-    return [n for n, decision in enumerate(update.decisions) if decision.question.is_first]
 
 
 class Stepper:
@@ -81,14 +83,29 @@ class Stepper:
     def step(self) -> Step:
         return Step(self.walk.setup, self.walk.visit, self._update, *self._lines()[self._line])
 
+    @property
+    def coming(self) -> Step | None:
+        """The next line of this update."""
+        later = self._lines()[self._line + 1 :]
+        return Step(self.walk.setup, self.walk.visit, self._update, *later[0]) if later else None
+
+    @property
+    def cursor(self) -> tuple[int, int]:
+        """The calls of next_update and then of next_line that lead here from the window's line."""
+        return self._update, self._line + bool(self._update)
+
+    def seek(self, line: Line) -> None:
+        """To the first such line at this position."""
+        self.rewind()
+        self._line = [kind for kind, _ in self._lines()].index(line)
+
     def next_line(self) -> None:
         if self._line + 1 < len(self._lines()):
             self._line += 1
         elif self._update + 1 < len(self.walk.visit.updates):
             self._update, self._line = self._update + 1, 0
         else:
-            self.walk.forward()
-            self.rewind()
+            self.next_position()
 
     def previous_line(self) -> None:
         if self._line:
@@ -111,6 +128,14 @@ class Stepper:
             return
         self._line = len(self._lines()) - 1
 
+    def next_position(self) -> None:
+        self.walk.forward()
+        self.rewind()
+
+    def previous_position(self) -> None:
+        self.walk.back()
+        self.rewind()
+
     def next_sentence(self) -> None:
         self.walk.forward_to_next_sentence()
         self.rewind()
@@ -124,18 +149,20 @@ class Stepper:
     def rewind(self) -> None:
         self._update = self._line = 0
 
-    def weights(self, rows: int) -> tuple[np.ndarray, np.ndarray]:
-        """The first rows of v and θ, as they stand at the current line."""
+    def rows(self, words: Sequence[int], outputs: Sequence[int]) -> tuple[np.ndarray, np.ndarray]:
+        """These rows of v and of θ, as they stand at the current line."""
         walk, step = self.walk, self.step
-        v = np.array([walk.v[row] for row in range(min(rows, len(walk.setup.vocabulary)))])
-        theta = np.array([walk.theta[row] for row in range(min(rows, walk.setup.output_count))])
+        v, theta = {row: walk.v[row] for row in words}, {row: walk.theta[row] for row in outputs}
         for number, update in enumerate(walk.visit.updates[: self._update + 1]):
             is_done = number < self._update
             for index, decision in enumerate(update.decisions):
-                row = decision.question.row
-                if row < len(theta) and (is_done or step.has_passed(Line.MOVE_THETA, index)):
-                    theta[row] = decision.theta_after
-            for row, after in zip(update.inputs, update.inputs_after, strict=True):
-                if row < len(v) and (is_done or step.line == Line.MOVE_INPUTS):
-                    v[row] = after
-        return v, theta
+                if is_done or step.has_passed(Line.MOVE_THETA, index):
+                    theta[decision.question.row] = decision.theta_after
+            if is_done or step.line == Line.MOVE_INPUTS:
+                v.update(zip(update.inputs, update.inputs_after, strict=True))
+        return np.array([v[row] for row in words]), np.array([theta[row] for row in outputs])
+
+    def weights(self, rows: int) -> tuple[np.ndarray, np.ndarray]:
+        """The first rows of both."""
+        setup = self.walk.setup
+        return self.rows(range(len(setup.vocabulary))[:rows], range(setup.output_count)[:rows])

@@ -1,25 +1,30 @@
 """A walk through the text with the reference, on a copy of the weights, forwards and back."""
 
 import dataclasses
+import itertools
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from w2vgui.errors import W2VError
 from w2vgui.i18n import tr
+from w2vgui.lessons.blackboard import Board
 from w2vgui.occurrences.concordance import Concordance, find_word, occurrences
-from w2vgui.settings import TrainingSettings, start_rate
+from w2vgui.progress import Monitor
+from w2vgui.settings import NS, TrainingSettings, start_rate
 from w2vgui.text.corpus import Corpus
 from w2vgui.text.tokeniser import Tokeniser
 from w2vgui.training import reference
 from w2vgui.training.history import Snapshot
-from w2vgui.training.reference import Update
+from w2vgui.training.reference import Question, Update
 from w2vgui.training.setup import Setup
 from w2vgui.training.window import Passage, Window, corpus_passage
 from w2vgui.vectors.lexicon import Lexicon
 
-_VISITS_REMEMBERED = 500
+VISITS_REMEMBERED = 500
 _LONGEST_SEARCH = 200_000  # Tokens, for a position that makes an update.
 _LONGEST_SENTENCE = 80
 
@@ -39,6 +44,16 @@ class Overlay:
     def __setitem__(self, row: int, vector: np.ndarray) -> None:
         self.changed[row] = vector
 
+    def times(self, x: np.ndarray, rows: int) -> np.ndarray:
+        """Every row's dot product with x, with no copy of the matrix."""
+        if isinstance(self._under, np.ndarray):
+            products = (self._under @ x.astype(self._under.dtype)).astype(np.float64)
+        else:
+            products = self._under.times(x, rows) if self._under else np.zeros(rows)
+        for row, vector in self.changed.items():
+            products[row] = vector @ x
+        return products
+
 
 @dataclass(frozen=True)
 class Place:
@@ -54,6 +69,11 @@ class Place:
         return Place(self.tokens_read + (not self.typed))
 
 
+class Stop(NamedTuple):
+    place: Place
+    is_learnt: bool  # Or else the walk jumped away before its first line.
+
+
 @dataclass(frozen=True, eq=False)
 class Visit:
     """One position, with its updates. The overlays hold what they changed."""
@@ -64,6 +84,7 @@ class Visit:
     updates: tuple[Update, ...]
     v: Overlay
     theta: Overlay
+    board: Board | None = None
 
     def word_at(self, position: int) -> str:
         if self.place.typed:
@@ -80,7 +101,9 @@ class Walk:
         settings: TrainingSettings,
         start: Snapshot | None = None,
         place: Place | None = None,
+        board: Board | None = None,
     ) -> None:
+        self.board = board
         self.setup = setup = Setup(corpus, settings)
         if start:
             inputs = start.embedding.matrix
@@ -91,11 +114,25 @@ class Walk:
         fits = start and start.outputs is not None and len(start.outputs) == setup.output_count
         self.v = Overlay(inputs, settings.dim)
         self.theta = Overlay(start.outputs if start and fits else None, settings.dim)
+        if board:
+            self.v, self.theta = (Overlay(m, settings.dim) for m in board.weights(setup))
         changed_rate = start.start_rate if start and start.rate_was_changed else 0
         self._start_rate = changed_rate or start_rate(settings)
         self._concordance = Concordance(corpus)
-        self._past: deque[tuple[Visit, dict, dict]] = deque(maxlen=_VISITS_REMEMBERED)
+        self._past: deque[tuple[Visit, bool, dict, dict]] = deque(maxlen=VISITS_REMEMBERED)
         self.visit = self._first_visit_from(place or Place(start.tokens_read if start else 0))
+
+    @property
+    def route(self) -> list[Stop]:
+        """As far back as is remembered, and ending here."""
+        past = [Stop(visit.place, is_learnt) for visit, is_learnt, *_ in self._past]
+        return [*past, Stop(self.visit.place, False)]
+
+    def follow(self, route: Sequence[Stop], monitor: Monitor) -> None:
+        """From the route's first stop. It may have been walked under another rule."""
+        for earlier, stop in itertools.pairwise(route):
+            monitor.checkpoint()
+            self.forward(stop.place, earlier.is_learnt)
 
     def forward(self, to: Place | None = None, keeps_updates: bool = True) -> None:
         """Keep this visit's updates, and go to the next position that makes any."""
@@ -107,7 +144,7 @@ class Walk:
         if keeps_updates:
             self.v.changed |= done.v.changed
             self.theta.changed |= done.theta.changed
-        self._past.append((done, *undo))  # type: ignore[arg-type]
+        self._past.append((done, keeps_updates, *undo))  # type: ignore[arg-type]
         try:
             self.visit = self._first_visit_from(to or done.place.next())
         except W2VError:
@@ -117,7 +154,7 @@ class Walk:
     def back(self) -> bool:
         if not self._past:
             return False
-        self.visit, v, theta = self._past.pop()
+        self.visit, _, v, theta = self._past.pop()
         self.v.changed |= v
         self.theta.changed |= theta
         return True
@@ -189,8 +226,35 @@ class Walk:
         window = passage.window(position)
         if window is None or not window.context:
             return None
-        v, theta = (Overlay(weights, setup.settings.dim) for weights in (self.v, self.theta))
         rate = schedule.rate(self._start_rate, place.tokens_read)
+        if self.board:
+            window, rate = _with_radius(passage, window, self.board.radius), self.board.rate
+        v, theta = self._drafts()
         with np.errstate(all="ignore"):  # A rate that is far too high is a lesson, not a fault.
             updates = tuple(reference.updates(setup, v, theta, window, rate))
-        return Visit(place, passage, window, updates, v, theta)
+            if self.board and self.board.negatives and setup.settings.objective == NS:
+                (v, theta), negatives = self._drafts(), self.board.negative_rows(setup)
+                updates = tuple(_against(negatives, drawn, v, theta) for drawn in updates)
+        return Visit(place, passage, window, updates, v, theta, self.board)
+
+    def _drafts(self) -> tuple[Overlay, Overlay]:
+        dim = self.setup.settings.dim
+        return Overlay(self.v, dim), Overlay(self.theta, dim)
+
+
+def _with_radius(passage: Passage, window: Window, radius: int) -> Window:
+    sides = passage.leftwards(window.position), passage.rightwards(window.position)
+    kept = [itertools.islice(filter(passage.is_kept, side), radius) for side in sides]
+    positions = tuple(sorted(itertools.chain(*kept)))
+    context = tuple(int(passage.tokens[position]) for position in positions)
+    return dataclasses.replace(window, radius=radius, context_positions=positions, context=context)
+
+
+def _against(negatives: Sequence[int], drawn: Update, v: Overlay, theta: Overlay) -> Update:
+    """The same update with these negatives in place of the drawn ones."""
+    questions = [
+        Question(target, row, int(row == target), row == target)
+        for target in drawn.targets
+        for row in dict.fromkeys([target, *negatives])
+    ]
+    return reference.update(v, theta, drawn.inputs, drawn.targets, questions, drawn.rate)

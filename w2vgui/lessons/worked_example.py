@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from w2vgui.lessons.narration import decision_name, narrate, narrate_window, number, q_after
+from w2vgui.lessons.digits import number, q_after
+from w2vgui.lessons.narration import decision_name, narrate, narrate_window
 from w2vgui.lessons.stepper import Line, Step
 from w2vgui.training.reference import Update
 from w2vgui.training.setup import Setup
@@ -48,22 +49,29 @@ def _vector(values: np.ndarray) -> str:
     return f"[{shown}{' …' if len(values) > _NUMBERS_SHOWN else ''}]"
 
 
-def as_text(finished: Step) -> Iterator[str]:
-    """The lines that describe the update which `finished` is the last step of."""
-    setup, visit, update = finished.setup, finished.visit, finished.update
-    window, words = visit.window, setup.vocabulary.words
-
-    def sentence_for(line: Line) -> str:
-        return narrate(Step(setup, visit, finished.update_index, line, 0))
+def marked_window(step: Step) -> str:
+    """The current word in square brackets, and dropped words in round ones."""
+    window = step.visit.window
 
     def marked(position: int) -> str:
-        word = visit.word_at(position)
+        word = step.visit.word_at(position)
         if position == window.position:
             return f"[{word}]"
         return word if position in window.context_positions else f"({word})"
 
     reach = [*window.context_positions, window.position]
-    yield "  " + " ".join(map(marked, range(min(reach), max(reach) + 1)))
+    return " ".join(map(marked, range(min(reach), max(reach) + 1)))
+
+
+def as_text(finished: Step) -> Iterator[str]:
+    """The lines that describe the update which `finished` is the last step of."""
+    setup, visit, update = finished.setup, finished.visit, finished.update
+    words = setup.vocabulary.words
+
+    def sentence_for(line: Line) -> str:
+        return narrate(Step(setup, visit, finished.update_index, line, 0))
+
+    yield "  " + marked_window(finished)
     yield narrate_window(finished, dropped_in_brackets=True)
     yield ""
     yield sentence_for(Line.INPUT)
@@ -84,6 +92,11 @@ def as_text(finished: Step) -> Iterator[str]:
             f"{decision.loss:8.4f} {q_after(update, decision):8.5f}"
         )
     yield f"  The loss is {number(sum(decision.loss for decision in update.decisions))} in all."
+    yield ""
+    yield "Each θ as its decision finds it, and after θ += g x:"
+    for decision in update.decisions:
+        yield f"  {decision_name(setup, decision):16} before {_vector(decision.theta_before)}"
+        yield f"  {'':16} after  {_vector(decision.theta_after)}"
     yield ""
     yield narrate(finished)
     for name, vector in zip(["e", *names], [update.e, *update.inputs_after], strict=True):

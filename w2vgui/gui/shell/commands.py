@@ -88,8 +88,14 @@ def _view_sections(window: "MainWindow") -> list[Section]:
         )
         for name, text in theme.APPEARANCES.items()
     ]
+    sizes = [
+        Command("larger", tr("&Larger"), partial(window.change_zoom, 1), "Ctrl++; Ctrl+="),
+        Command("smaller", tr("&Smaller"), partial(window.change_zoom, -1), "Ctrl+-"),
+        Command("usual-size", tr("&Usual size"), partial(window.change_zoom, 0), "Ctrl+0"),
+    ]
     return [
         Section(Menu.VIEW, 10, tabs),
+        Section(Menu.VIEW, 15, sizes),
         Section(Menu.VIEW, 20, [Command("present", tr("&Presentation"), present, "F5")]),
         Section(Menu.VIEW, 30, appearances, tr("&Appearance")),
     ]

@@ -49,7 +49,10 @@ class MenuBar:
         for command in section.commands:
             menu.addAction(action := action_for(command, menu))
             keys = command.keys
-            action.setShortcuts([QKeySequence(keys)] if isinstance(keys, str) else keys)
+            # Alternatives are joined by "; ".
+            action.setShortcuts(
+                QKeySequence.listFromString(keys) if isinstance(keys, str) else keys
+            )
             self._window.addAction(action)  # Shortcuts work while the menu bar is hidden, too.
             self._commands[action] = command
 

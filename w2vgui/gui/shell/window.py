@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QTabWidget, QWidget
 
 from w2vgui.gui import preferences, theme
 from w2vgui.gui.shell.commands import shell_sections
-from w2vgui.gui.shell.feature import EXPLORE, TABS, Area, Feature, Tab
+from w2vgui.gui.shell.feature import EXPLORE, TABS, Area, Feature, Panel, Tab
 from w2vgui.gui.shell.jobs import Jobs
 from w2vgui.gui.shell.menus import MenuBar
 from w2vgui.gui.shell.notices import Banner, StatusBar
@@ -33,7 +33,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.session, self.jobs = Session(self), Jobs(self)
         self.jobs.failed.connect(self.session.report_error)
-        self._may_close = False
+        self._may_close = self._is_alone = False
         self._restyle()
         self._features = [make(self.session, self.jobs, self) for make in makers]
         self._panels = {p.id: p for feature in self._features for p in feature.panels}
@@ -99,6 +99,10 @@ class MainWindow(QMainWindow):
     def tab(self) -> Tab:
         return list(self.tab_pages)[self.tabs.currentIndex()]
 
+    @property
+    def shown_panel(self) -> Panel:
+        return self.tab_pages[self.tab].shown
+
     def show_tab(self, tab: Tab) -> None:
         self.tabs.setCurrentWidget(self.tab_pages[tab])
 
@@ -108,9 +112,14 @@ class MainWindow(QMainWindow):
             self.show_tab(panel.place)
             self._note_panel()
 
+    def show_alone(self, is_alone: bool) -> None:
+        """Whether the panel on show has its tab to itself."""
+        self._is_alone = is_alone
+        self._arrange()
+
     def _note_panel(self) -> None:
         self._arrange()
-        if (shown := self.tab_pages[self.tab].shown.id) != self.session.project.panel:
+        if (shown := self.shown_panel.id) != self.session.project.panel:
             self.session.browse(edits.change(panel=shown))
 
     def focus_search(self) -> None:
@@ -138,9 +147,29 @@ class MainWindow(QMainWindow):
             self.session.set_mode(is_presenting=is_presenting)
             self._restyle()
             self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+            self.shown_panel.widget.setFocus()  # Not on a switch, which a clicker would throw.
+
+    @property
+    def _zoom_key(self) -> str:
+        """A desk and a lecture hall each keep their own."""
+        return "presentation_zoom" if self.session.is_presenting else "zoom"
+
+    @property
+    def zoom(self) -> float:
+        stored = preferences.recall(self._zoom_key, "")
+        return next((zoom for zoom in theme.ZOOMS if str(zoom) == stored), 1)
+
+    def change_zoom(self, direction: int) -> None:
+        """One size up or down, or with 0 back to the usual."""
+        place = theme.ZOOMS.index(self.zoom) + direction
+        zoom = theme.ZOOMS[max(0, min(place, len(theme.ZOOMS) - 1))] if direction else 1
+        preferences.remember(self._zoom_key, str(zoom))
+        self._restyle()
+        self.session.show_status(tr("Size: {share:.0%}", share=zoom))
 
     def _restyle(self) -> None:
-        theme.apply(self, preferences.recall("appearance", "system"), self.session.is_presenting)
+        appearance = preferences.recall("appearance", "system")
+        theme.apply(self, appearance, self.session.is_presenting, self.zoom)
 
     def _arrange(self) -> None:
         is_presenting = self.session.is_presenting
@@ -152,6 +181,11 @@ class MainWindow(QMainWindow):
         self.tabs.tabBar().setVisible(not is_guided)
         self.status.setVisible(not is_presenting or self.tab.has_pages)
         self.word_area.setVisible(not is_presenting and self.tab.shows_word)
+        for panel in self._panels.values():
+            if panel.place is EXPLORE and panel.share:
+                panel.widget.setHidden(
+                    self._is_alone and panel is not self.tab_pages[EXPLORE].shown
+                )
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

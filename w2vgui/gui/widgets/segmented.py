@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QPushButton, QWidget
 
 from w2vgui.gui.widgets.basics import row, tip, with_properties
@@ -21,6 +22,8 @@ class Segmented(QWidget):
         self._group = QButtonGroup(self)
         for button in self.buttons.values():
             self._group.addButton(button)
+            # After a click the arrows, which a clicker sends, must not throw the switch again.
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         first, last = (list(self.buttons.values())[end] for end in (0, -1))
         first.setProperty("end", "first")
         last.setProperty("end", "last")

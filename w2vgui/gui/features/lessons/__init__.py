@@ -6,11 +6,15 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from w2vgui.errors import W2VError
+from w2vgui.gui import prompts
 from w2vgui.gui.features.lessons.bar import LessonBar
 from w2vgui.gui.features.lessons.controller import LessonController
+from w2vgui.gui.features.lessons.slides import SlideMaker
+from w2vgui.gui.features.lessons.writing import LessonWriter
 from w2vgui.gui.shell.feature import Area, Command, Feature, Menu, Panel, Section
 from w2vgui.gui.shell.jobs import Jobs
 from w2vgui.gui.shell.session import Session
+from w2vgui.gui.shell.window import MainWindow
 from w2vgui.gui.widgets.basics import no_mnemonic
 from w2vgui.i18n import tr
 from w2vgui.lessons.lesson_files import lesson_paths, read_lesson
@@ -18,26 +22,60 @@ from w2vgui.wording import printable
 
 
 def make(session: Session, jobs: Jobs, window: QWidget) -> Feature:
-    lessons = LessonController(session)
+    assert isinstance(window, MainWindow)  # Slides are drawn from whichever panel is on show.
+    lessons = LessonController(session, jobs)
+    writer = LessonWriter(session, jobs, lessons, window)
+    slides = SlideMaker(session, jobs, lessons, window)
 
-    def offer(path: Path) -> Command:
+    lessons.changed.connect(lambda: window.show_alone(bool(lessons.page and lessons.page.is_alone)))
+
+    def offer(number: int, path: Path) -> Command:
         try:
             title = tr(read_lesson(path).title)
         except W2VError:  # Choosing it tells why.
             title = printable(path.name)
-        return Command(f"lesson-{path.stem}", no_mnemonic(title), partial(lessons.start, path))
+        text = f"&{number}  {no_mnemonic(title)}"
+        return Command(f"lesson-{path.stem}", text, partial(lessons.start, path))
 
-    turn = Command(
-        "next-page",
-        tr("&Next page of the lesson"),
-        lambda: lessons.move(1),
-        "Ctrl+PgDown",
-        lambda: lessons.lesson,
-    )
+    def open_file() -> None:
+        for path in prompts.files_to_open(tr("Open a lesson"))[:1]:
+            lessons.start(Path(path))
+
+    def is_on() -> bool:
+        return lessons.lesson is not None
+
+    def has_pages() -> bool:
+        return bool(writer.entries)
+
+    playing = [
+        Command("open-lesson", tr("&Open a lesson…"), open_file),
+        Command("next-page", tr("&Next page"), partial(lessons.move, 1), "Ctrl+PgDown", is_on),
+        Command("export-slides", tr("Export the lesson as &slides…"), slides.export, when=is_on),
+        Command("end-lesson", tr("&End the lesson"), lessons.close, when=is_on),
+    ]
+    add = Command("add-page", tr("&Add this state as a page…"), writer.add_page, "Ctrl+Shift+A")
+    own = [
+        Command("play-draft", tr("&Play"), writer.play, when=has_pages),
+        Command(
+            "edit-page", tr("&Edit this page's text…"), writer.edit_page,
+            when=lambda: writer.is_playing,
+        ),
+        Command(
+            "remove-page",
+            lambda: tr("&Remove this page") if writer.is_playing else tr("&Remove the last page"),
+            writer.remove_page, when=has_pages,
+        ),
+        Command("save-draft", tr("&Save as a file…"), writer.save, when=has_pages),
+    ]  # fmt: skip
     return Feature(
         [Panel("lesson", Area.BANNER, LessonBar(lessons))],
         [
-            Section(Menu.LESSONS, 10, lambda: [offer(path) for path in lesson_paths()]),
-            Section(Menu.LESSONS, 20, [turn]),
+            Section(
+                Menu.LESSONS, 10, lambda: [offer(*one) for one in enumerate(lesson_paths(), 1)]
+            ),
+            Section(Menu.LESSONS, 20, playing),
+            Section(Menu.LESSONS, 40, [add]),
+            Section(Menu.LESSONS, 41, own, tr("&My lesson")),
         ],
+        closed=slides.cancel,
     )

@@ -1,10 +1,16 @@
-"""The text of the lesson that is being played."""
+"""The text of the lesson that is being played, and the keys that turn its pages."""
 
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QFrame
 
 from w2vgui.gui.features.lessons.controller import LessonController
-from w2vgui.gui.widgets.basics import button, column, label, row
+from w2vgui.gui.widgets.basics import OneLine, button, column, label, row
 from w2vgui.i18n import tr
+
+_CLICKER = {Qt.Key.Key_PageDown: 1, Qt.Key.Key_Right: 1, Qt.Key.Key_PageUp: -1, Qt.Key.Key_Left: -1}
 
 
 class LessonBar(QFrame):
@@ -13,28 +19,30 @@ class LessonBar(QFrame):
         self.setAccessibleName(tr("Lesson"))
         self.setProperty("role", "notice")
         self._lessons = lessons
-        self.title, self.text = label(role="heading"), label(wraps=True)
-        self.back = button(tr("Back"), lambda: lessons.move(-1))
-        self.next = button(tr("Next"), lambda: lessons.move(1), role="primary")
+        self.title, self.text = OneLine("heading"), label(wraps=True)
+        self.back = button(tr("Back"), partial(lessons.move, -1), tr("Left, or Page Up"))
+        self.next = button(
+            tr("Next"), partial(lessons.move, 1), tr("Right, or Page Down"), "primary"
+        )
         words = column(self.title, self.text, gap=1)
         close = button("✕", lessons.close, tr("End the lesson"), "link")
         self.setLayout(row(words, self.back, self.next, close, grow=words, margin=7))
+        # They work wherever the focus is, but only while the bar shows.
+        for key, direction in _CLICKER.items():
+            QShortcut(key, self, partial(lessons.move, direction))
         self.hide()
         lessons.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        lesson, index = self._lessons.lesson, self._lessons.index
-        self.setVisible(lesson is not None)
-        if lesson:
-            self.title.setText(
-                tr(
-                    "{title} · {number} of {total}",
-                    title=tr(lesson.title),
-                    number=index + 1,
-                    total=len(lesson.pages),
-                )
+        lessons = self._lessons
+        self.setVisible(lessons.lesson is not None)
+        if lessons.lesson and (page := lessons.page):
+            self.title.setText(lessons.heading)
+            self.text.setText(tr(page.text))
+            self.back.setEnabled(bool(lessons.index or lessons.clicks or lessons.neighbour(-1)))
+            is_last = (lessons.index + 1, lessons.clicks) == (
+                len(lessons.lesson.pages),
+                page.clicks,
             )
-            self.text.setText(tr(lesson.pages[index].text))
-            self.back.setEnabled(index > 0)
-            last = tr("Next lesson") if self._lessons.next_path else tr("Finish")
-            self.next.setText(tr("Next") if index + 1 < len(lesson.pages) else last)
+            last = tr("Next lesson") if lessons.neighbour(1) else tr("Finish")
+            self.next.setText(last if is_last else tr("Next"))

@@ -1,83 +1,178 @@
 """Playing a lesson."""
 
-import dataclasses
-import itertools
+import os
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
 from w2vgui.errors import W2VError
+from w2vgui.gui.features.lessons.staging import Staging
+from w2vgui.gui.shell.jobs import Job, Jobs, JobSlot
 from w2vgui.gui.shell.session import Session
-from w2vgui.i18n import tr
-from w2vgui.lessons.lesson_files import Lesson, lesson_paths, read_lesson
-from w2vgui.project import edits
+from w2vgui.i18n import tr, tr_count
+from w2vgui.lessons.lesson_files import Lesson, Page, lesson_paths, read_lesson
+from w2vgui.settings import TextSettings
+from w2vgui.text.corpus import Corpus
+from w2vgui.text.loading import load_corpus
+from w2vgui.text.samples import SAMPLES
+from w2vgui.wording import printable
+
+_LONGEST_PATHS = 300  # Together. More would not all be shown in the question.
 
 
 class LessonController(QObject):
     changed = Signal()
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, jobs: Jobs) -> None:
         super().__init__(session)
-        self._session = session
+        self._session, self._staging, self._reading = session, Staging(session), JobSlot(jobs)
         self.lesson: Lesson | None = None
-        self.index = 0
-        self._path: Path | None = None
+        self.path: Path | None = None  # The user's draft has none.
+        self.index = self.clicks = 0
+        self._read: dict[str, Corpus] = {}
         session.project_replaced.connect(self._leave_project)
         session.requests.start_course.connect(lambda: self.start(lesson_paths()[0]))
+        session.requests.open_lesson.connect(self.start)
 
     @property
-    def next_path(self) -> Path | None:
-        """Of the course's next lesson."""
-        paths = lesson_paths()
-        return dict(itertools.pairwise(paths)).get(self._path) if self._path else None
+    def page(self) -> Page | None:
+        return self.lesson.pages[self.index] if self.lesson else None
 
-    def start(self, path: Path) -> None:
+    @property
+    def heading(self) -> str:
+        if not self.lesson:
+            return ""
+        return tr(
+            "{title} · {number} of {total}",
+            title=tr(self.lesson.title), number=self.index + 1, total=len(self.lesson.pages),
+        )  # fmt: skip
+
+    def neighbour(self, direction: int) -> Path | None:
+        """The course's next or previous lesson."""
+        paths = lesson_paths()
+        place = paths.index(self.path) + direction if self.path in paths else -1
+        return paths[place] if 0 <= place < len(paths) else None
+
+    def start(self, path: Path, at_end: bool = False) -> None:
         try:
             lesson = read_lesson(path)
         except W2VError as error:
             self._session.report_error(error)
             return
-        self.lesson, self.index, self._path = lesson, 0, path
-        self._session.requests.load_corpus.emit([lesson.corpus])
-        self._session.set_mode(is_in_lesson=True)
-        self.move(0)
+        self.play(lesson, path, len(lesson.pages) - 1 if at_end else 0, at_end)
 
-    def move(self, pages: int) -> None:
-        if self.lesson and 0 <= self.index + pages < len(self.lesson.pages):
-            self.index += pages
-            self._session.when_loaded(self._set_up)
-            self.changed.emit()
-        elif self.lesson and pages > 0 and self.next_path:
-            self.start(self.next_path)
+    def play(self, lesson: Lesson, path: Path | None, index: int, at_end: bool = False) -> None:
+        """A lesson may be a stranger's, so no file is so much as looked at without leave."""
+        begin = partial(self._begin, lesson, path, index, at_end)
+        sources = dict.fromkeys(_source(page.corpus, path) for page in lesson.pages)
+        files = [s for s in sources if s and s not in SAMPLES and not self._already_read(s, path)]
+        paths = ", ".join(f"“{printable(file)}”" for file in files)
+        if len(paths) > _LONGEST_PATHS:
+            refusal = tr(
+                "The paths that this lesson wants to read are too many or too long to show."
+            )
+            self._session.report_error(W2VError(refusal))
+        elif files:
+            question = tr_count(
+                "This lesson wants to read {paths} from your computer, and to show its text.",
+                "This lesson wants to read {paths} from your computer, and to show their text.",
+                len(files), paths=paths,
+            )  # fmt: skip
+            self._session.notify(question, (tr("Allow it and start"), begin))
         else:
+            begin()
+
+    def _begin(self, lesson: Lesson, path: Path | None, index: int, at_end: bool) -> None:
+        self.lesson, self.path = lesson, path
+        self._session.clear_notice()
+        self._session.set_mode(is_in_lesson=True)
+        self.go_to(index, lesson.pages[index].clicks if at_end else 0)
+
+    def move(self, direction: int) -> None:
+        """One click on or back: within the page, to another page, or to another lesson."""
+        if not self.lesson or not self.page:
+            return
+        pages, index = self.lesson.pages, self.index + direction
+        if 0 <= self.clicks + direction <= self.page.clicks:
+            self.go_to(self.index, self.clicks + direction)
+        elif 0 <= index < len(pages):
+            self.go_to(index, pages[index].clicks if direction < 0 else 0)
+        elif path := self.neighbour(direction):
+            self.start(path, at_end=direction < 0)
+        elif direction > 0:
             self.close()
 
+    def go_to(self, index: int, clicks: int = 0) -> None:
+        self.index, self.clicks = index, clicks
+        self._session.when_loaded(self._set_up)
+        self.changed.emit()
+
+    def revise(self, lesson: Lesson | None) -> None:
+        """The lesson on show has been edited."""
+        if not lesson:
+            self.close()
+        elif self.lesson:
+            self.lesson = lesson
+            self.index, self.clicks = min(self.index, len(lesson.pages) - 1), 0
+            self.changed.emit()
+
     def close(self) -> None:
-        self.lesson = None
+        self._staging.clear()
+        self._end()
+
+    def _end(self) -> None:
+        self._reading.drop()
+        self.lesson, self._read = None, {}
         self._session.set_mode(is_in_lesson=False)
         self.changed.emit()
 
     def _leave_project(self) -> None:
-        if not self._session.is_loading:  # Or else it is the lesson's own corpus that arrives.
-            self.close()
+        self._staging.forget()
+        if not self._session.is_loading:  # Or else it is the first corpus that arrives.
+            self._end()
+
+    def _already_read(self, source: str, path: Path | None) -> Corpus | None:
+        project = self._staging.found or self._session.project
+        if not source:
+            return project.corpus
+        # The course's numbers hold only for a sample as it comes.
+        is_exact = path in lesson_paths()
+        alike = [
+            corpus
+            for corpus in [*project.corpora, *filter(None, [project.corpus])]
+            if [_source(one, None) for one in corpus.sources] == [source]
+            and (not is_exact or corpus.settings == TextSettings())
+        ]
+        return alike[-1] if alike else self._read.get(source)
 
     def _set_up(self) -> None:
-        session, requests = self._session, self._session.requests
-        if not self.lesson or not session.corpus:
+        if not self.lesson or not (page := self.page):
             return
-        page = self.lesson.pages[self.index]
-        edit = edits.change(choices=page.settings, pinned=tuple(page.pins), map_options=page.map)
-        if not session.run:  # Only the lesson's own runs belong on its plots.
-            edit = edits.together(
-                edit, edits.change_runs(partial(dataclasses.replace, is_plotted=False))
+        source = _source(page.corpus, self.path)
+        self._reading.drop()
+        if corpus := self._already_read(source, self.path):
+            self._staging.show(page, self.clicks, corpus, self.lesson.runs_for(self.index))
+        elif not source:
+            self._fail(W2VError(tr("This lesson uses whichever text is open. Open one first.")))
+        else:
+
+            def done(corpus: Corpus) -> None:
+                self._read[source] = corpus
+                self._set_up()
+
+            work = partial(load_corpus, [source], TextSettings())
+            self._reading.start(
+                Job(work, done, tr("Reading"), failed=self._fail, stopped=self.close)
             )
-        session.apply(tr("Turn the lesson's page"), edit)
-        session.search(page.query)
-        # A page that was skipped to may need the run that an earlier one would have made.
-        trainings = [one.train for one in self.lesson.pages[: self.index + 1] if one.train]
-        if page.train or (trainings and not session.run and not session.live):
-            requests.train.emit(list(trainings[-1]))
-        requests.show_panel.emit(page.panel)
-        if page.panel == "step":
-            requests.show_step.emit(page)
+
+    def _fail(self, error: Exception) -> None:
+        self.close()
+        self._session.report_error(error)
+
+
+def _source(corpus: str, lesson: Path | None) -> str:
+    """A path counts from the lesson's folder. This does not touch the disk, or a network share."""
+    if not corpus or corpus in SAMPLES:
+        return corpus
+    return os.path.normpath(((lesson.parent if lesson else Path()) / corpus).absolute())

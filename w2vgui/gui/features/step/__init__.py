@@ -1,14 +1,30 @@
-"""One real update, line by line."""
+"""One real update, line by line, and the ideas that lead up to it."""
+
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from w2vgui.gui.features.step.controller import StepController
 from w2vgui.gui.features.step.tab import StepTab
-from w2vgui.gui.shell.feature import STEP, Feature, Panel
+from w2vgui.gui.features.step.worksheet import export_worksheet
+from w2vgui.gui.shell.feature import STEP, Command, Feature, Menu, Panel, Section
 from w2vgui.gui.shell.jobs import Jobs
 from w2vgui.gui.shell.session import Session
+from w2vgui.i18n import tr
 
 
 def make(session: Session, jobs: Jobs, window: QWidget) -> Feature:
-    tab = StepTab(session, jobs, StepController(session, jobs))
-    return Feature([Panel("step", STEP, tab, share=1, figures=tab.figures)])
+    stepping = StepController(session, jobs)
+    tab = StepTab(session, jobs, stepping)
+    commands = [
+        Command("blackboard", tr("&Blackboard…"), tab.open_board),
+        Command(
+            "export-worksheet",
+            tr("Export a &worksheet and its key…"),
+            partial(export_worksheet, session, jobs, stepping),
+        ),
+    ]
+    return Feature(
+        [Panel("step", STEP, tab, share=1, figures=tab.figures)],
+        [Section(Menu.LESSONS, 30, commands)],
+    )

@@ -2,17 +2,14 @@
 
 import dataclasses
 import functools
-from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
-from w2vgui.gui import theme
-from w2vgui.gui.theme import Theme
+from w2vgui.gui.theme import LIGHT, Theme
 from w2vgui.gui.widgets.drawing import draw_arrow
-from w2vgui.lessons.narration import number
+from w2vgui.i18n import sentences, tr
 
 LEFT, RIGHT, CENTRE = (
     Qt.AlignmentFlag.AlignLeft,
@@ -22,6 +19,16 @@ LEFT, RIGHT, CENTRE = (
 MOST_CELLS = 100
 _SHADES = 12
 _MOST_ZOOM = 1.45
+
+
+def text_width(text: str, size: float = 1, bold: bool = False) -> float:
+    """In a sheet's units."""
+    return QFontMetricsF(LIGHT.font(size, bold)).horizontalAdvance(text)
+
+
+def strip_key(dim: int) -> str:
+    cut = tr("The first {shown} of {total:,} numbers.", shown=MOST_CELLS, total=dim)
+    return sentences(tr("Colour is positive, grey negative."), cut if dim > MOST_CELLS else "")
 
 
 @functools.cache
@@ -54,9 +61,6 @@ class Sheet:
     def __exit__(self, *_: object) -> None:
         self.painter.restore()
 
-    def measure(self, text: str, size: float = 1, bold: bool = False) -> float:
-        return QFontMetricsF(self.look.font(size, bold)).horizontalAdvance(text)
-
     def text(
         self, x: float, y: float, text: str, colour: str = "", align: Qt.AlignmentFlag = LEFT,
         size: float = 1, bold: bool = False, room: float = 2000,
@@ -69,6 +73,18 @@ class Sheet:
         self.painter.setFont(font)
         self.painter.setPen(QColor(colour or self.look.ink))
         self.painter.drawText(QPointF(x, y + metrics.capHeight() / 2), text)
+
+    def paragraph(self, box: QRectF, text: str, colour: str) -> None:
+        self.painter.setFont(self.look.font())
+        self.painter.setPen(QColor(colour))
+        self.painter.drawText(box, Qt.TextFlag.TextWordWrap, text)
+
+    def footnote(self, text: str) -> None:
+        self.text(8, self.height - 10, text, self.look.muted, size=0.85, room=self.width - 16)
+
+    def light(self, rect: QRectF) -> None:
+        """Behind what is being worked on."""
+        self.box(rect, self.look.tint(self.look.colour(4), 0.22))
 
     def line(
         self,
@@ -116,28 +132,13 @@ class Sheet:
         for index, vector in enumerate(halves):
             shown = np.nan_to_num(vector[:MOST_CELLS] / (largest or 1)).clip(-1, 1)
             width, top = rect.width() / len(shown), rect.top() + index * height
-            strength = 0.45 if len(vector) <= 2 else 1  # Then the numbers are written on it.
-            for cell, shade in enumerate((strength * shown * _SHADES).round().astype(int).tolist()):
+            for cell, shade in enumerate((shown * _SHADES).round().astype(int).tolist()):
                 self.painter.fillRect(
                     QRectF(rect.left() + cell * width, top, width, height), shades[shade + _SHADES]
                 )
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if len(before) <= 2:
-            for cell, value in enumerate(halves[-1].tolist()):
-                x = rect.left() + (cell + 0.5) * rect.width() / len(before)
-                self.text(x, rect.center().y(), number(value), align=CENTRE, size=0.75)
-        elif len(halves) == 2:
+        if len(halves) == 2:
             self.line(
                 (rect.left(), rect.center().y()), (rect.right(), rect.center().y()), self.look.paper
             )
         self.box(rect, edge=colour, radius=0, width=0.8)
-
-
-class Canvas(QWidget):
-    def __init__(self, name: str, paint: Callable[[QPainter, QRectF, Theme], None]) -> None:
-        super().__init__(accessibleName=name)
-        self._paint = paint
-
-    def paintEvent(self, _: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            self._paint(painter, QRectF(self.rect()), theme.current())

@@ -1,5 +1,7 @@
 """The column beside the pictures: the pseudo-code, the sigmoid and the gradient check."""
 
+from collections.abc import Callable
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPolygonF
@@ -8,23 +10,24 @@ from w2vgui.gui.features.step.canvas import CENTRE, RIGHT, Sheet
 from w2vgui.gui.features.step.typesetting import Formula, is_typeset
 from w2vgui.gui.theme import Theme
 from w2vgui.i18n import tr
+from w2vgui.lessons.digits import fixed, q_after, q_decimals
 from w2vgui.lessons.formulas import pseudo_code
 from w2vgui.lessons.gradient_check import check_theta, check_x
-from w2vgui.lessons.narration import number, q_after
+from w2vgui.lessons.narration import q_text
 from w2vgui.lessons.stepper import Line, Step
 from w2vgui.training.reference import sigmoid
 
-WIDTH, _HEIGHT = 280, 380
-_LINE, _INDENT, _REACH = 23, 14, 6
+WIDTH, _HEIGHT = 256, 340
+_LINE, _INDENT, _REACH = 22, 14, 6
 
 
 def paint_code(painter: QPainter, area: QRectF, look: Theme, step: Step) -> None:
     with Sheet(painter, area, look, (WIDTH, _HEIGHT)) as sheet:
         _paint_lines(sheet, step)
-        top = 8 * _LINE + 26
-        curve = QRectF(26, top, sheet.width - 44, min(190, sheet.height - top - 84))
+        top = 8 * _LINE + 16
+        curve = QRectF(26, top, sheet.width - 44, min(190, sheet.height - top - 74))
         _paint_sigmoid(sheet, step, curve)
-        _paint_check(sheet, step, curve.bottom() + 36)
+        _paint_check(sheet, step, curve.bottom() + 31)
 
 
 def _paint_lines(sheet: Sheet, step: Step) -> None:
@@ -36,16 +39,15 @@ def _paint_lines(sheet: Sheet, step: Step) -> None:
             Formula(line.latex, sheet.look),
         )
         if line.line == step.line:
-            sheet.box(
-                QRectF(2, top, sheet.width - 4, _LINE), sheet.look.tint(sheet.look.colour(4), 0.25)
-            )
+            sheet.light(QRectF(2, top, sheet.width - 4, _LINE))
         formula.paint(
             sheet.painter, left, top + 16, min(1, (sheet.width - left - 4) / formula.width)
         )
 
 
-def _paint_sigmoid(sheet: Sheet, step: Step, box: QRectF) -> None:
-    look, decision = sheet.look, step.decision
+def paint_sigmoid_curve(sheet: Sheet, box: QRectF) -> Callable[[float, float], tuple[float, float]]:
+    """Returns the way from a score and a q to their place."""
+    look = sheet.look
 
     def at(score: float, q: float) -> tuple[float, float]:
         across = float(np.clip(np.nan_to_num(score) / _REACH, -1, 1))
@@ -64,16 +66,23 @@ def _paint_sigmoid(sheet: Sheet, step: Step, box: QRectF) -> None:
     sheet.painter.drawPolyline(
         QPolygonF([QPointF(*at(z, sigmoid(z))) for z in np.linspace(-_REACH, _REACH, 49)])
     )
+    return at
+
+
+def _paint_sigmoid(sheet: Sheet, step: Step, box: QRectF) -> None:
+    look, decision, at = sheet.look, step.decision, paint_sigmoid_curve(sheet, box)
     if step.line < Line.PREDICT:
         return
     point, label = at(decision.score, decision.q), decision.question.label
-    sheet.text(box.left() + 4, box.top() + 13, f"q = {number(decision.q)}", look.theta, bold=True)
+    sheet.text(
+        box.left() + 4, box.top() + 13, f"q = {q_text(step, decision)}", look.theta, bold=True
+    )
     if step.line >= Line.ERROR:
         sheet.arrow(point, at(decision.score, label), look.error, 2)
         sheet.text(
             box.right(),
             box.bottom() - 12,
-            f"L − q = {number(label - decision.q, True)}",
+            f"L − q = {fixed(label - decision.q, q_decimals(step.update))}",
             look.error,
             RIGHT,
         )
@@ -88,20 +97,16 @@ def _paint_sigmoid(sheet: Sheet, step: Step, box: QRectF) -> None:
 
 
 def _paint_check(sheet: Sheet, step: Step, top: float) -> None:
-    look, columns = sheet.look, (sheet.width - 112, sheet.width - 8)
+    look, columns = sheet.look, (sheet.width - 108, sheet.width - 8)
+    if step.line < Line.MOVE_THETA:
+        return
     sheet.text(8, top, tr("Gradient"), look.muted, size=0.85)
     for x, title in zip(columns, (tr("formula"), tr("finite difference")), strict=True):
         sheet.text(x, top, title, look.muted, RIGHT, 0.85)
-    checks = (
-        [("θ", look.theta, check_theta(step.update, step.decision))]
-        if step.line >= Line.MOVE_THETA
-        else []
-    )
+    checks = [("θ", look.theta, check_theta(step.update, step.decision))]
     if step.line == Line.MOVE_INPUTS:
         checks.append(("x", look.inputs, check_x(step.update)))
     for index, (name, colour, check) in enumerate(checks, 1):
-        sheet.text(8, top + 17 * index, f"∂ℓ/∂{name}[{check.coordinate}]", colour, size=0.9)
+        sheet.text(8, top + 17 * index, f"∂ℓ/∂{name}[{check.coordinate + 1}]", colour)
         for x, value in zip(columns, check[1:], strict=True):
-            sheet.text(
-                x, top + 17 * index, f"{value + 0.0:.5g}".replace("-", "−"), align=RIGHT, size=0.9
-            )
+            sheet.text(x, top + 17 * index, f"{value + 0.0:.5g}".replace("-", "−"), align=RIGHT)

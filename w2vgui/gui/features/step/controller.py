@@ -1,7 +1,9 @@
-"""The step-by-step walk, on a copy of the selected run or on a fresh model."""
+"""The step-by-step walk: on a copy of the selected run, on a fresh model or on the blackboard."""
 
 import dataclasses
 from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -9,19 +11,52 @@ from w2vgui.errors import W2VError
 from w2vgui.gui import log
 from w2vgui.gui.shell.jobs import Job, Jobs, JobSlot
 from w2vgui.gui.shell.session import Session
-from w2vgui.i18n import sentences, tr
-from w2vgui.lessons.lesson_files import BOTH, Page
-from w2vgui.lessons.stepper import Stepper
+from w2vgui.i18n import sentences, tr, tr_count
+from w2vgui.lessons.blackboard import Board
+from w2vgui.lessons.captions import last_stage
+from w2vgui.lessons.exercises import fits, too_large
+from w2vgui.lessons.stepper import Line, Step, Stepper
+from w2vgui.lessons.view import BOARD, RUN, STATE, View, view_in
 from w2vgui.lessons.walk import Walk
-from w2vgui.settings import TrainingSettings
+from w2vgui.progress import Monitor
+from w2vgui.project import edits
+from w2vgui.settings import TrainingSettings, rule_name
 from w2vgui.text.corpus import Corpus
 from w2vgui.training.history import Snapshot
 
 _RULE = ("architecture", "objective", "direction", "negative", "fresh_negatives")
-_Start = tuple[Corpus, TrainingSettings, Snapshot | None]
+
+
+class _Start(NamedTuple):
+    text: Corpus | Board
+    snapshot: Snapshot | None
+    settings: TrainingSettings
+
+
+def _walked(start: _Start, view: View, line: Line | None, monitor: Monitor) -> tuple[Stepper, str]:
+    """As far as the view goes, and why it went no further."""
+    text, stops = start.text, view.stops
+    corpus, board = (text.corpus(monitor), text) if isinstance(text, Board) else (text, None)
+    walk = Walk(corpus, start.settings, start.snapshot, stops[0].place if stops else None, board)
+    stepper = Stepper(walk)
+    try:
+        walk.follow(stops, monitor)
+        if view.sentence:
+            stepper.go_to(view.sentence)
+    except W2VError as error:
+        return stepper, error.with_suggestions()
+    if line is not None:
+        stepper.seek(line)
+        return stepper, ""
+    for move in [stepper.next_update] * view.updates + [stepper.next_line] * view.lines:
+        monitor.checkpoint()
+        move()
+    return stepper, ""
 
 
 class StepController(QObject):
+    """What it shows is kept in the project's states. A lesson or a file steers it through them."""
+
     changed = Signal()
     source_changed = Signal()  # The walk may need to start again, which waits until it is seen.
 
@@ -29,11 +64,13 @@ class StepController(QObject):
         super().__init__(session)
         self._session, self._preparing = session, JobSlot(jobs)
         self.stepper: Stepper | None = None
+        self.view = View()
         self.problem = self.remark = ""
-        self.wants_fresh = False
-        self.picture = BOTH
+        self.news = ""  # About the last change, until the next move.
+        self._ordered: View | None = None  # From outside, and not yet overtaken by the user.
+        self._saved: Any = {}
         self._start: _Start | None = None
-        self._waiting: list[Callable[[Stepper], None]] = []
+        self._waiting: list[Callable[[], None]] = []
         for signal in (
             session.corpus_changed,
             session.settings_changed,
@@ -42,89 +79,168 @@ class StepController(QObject):
         ):
             signal.connect(self.source_changed)
         session.trained.connect(self._follow_pause)
-        session.requests.show_step.connect(self._show_page)
+        session.state_changed.connect(self._follow_state)
 
-    def _show_page(self, page: Page) -> None:
-        self.use_fresh_model(page.is_fresh)
-        self.show_picture(page.picture)
-        self.start_again()
-        if page.sentence:
-            self.move(lambda stepper: stepper.go_to(page.sentence))
-        for move in [Stepper.next_update] * page.updates + [Stepper.next_line] * page.lines:
-            self.move(move)
+    @property
+    def stage(self) -> int:
+        return min(self.view.stage, last_stage(self.view, self.stepper))
 
-    def use_fresh_model(self, wants_fresh: bool) -> None:
-        self.wants_fresh = wants_fresh
-        self.source_changed.emit()
+    @property
+    def is_preparing(self) -> bool:
+        return self._preparing.job is not None
 
-    def show_picture(self, picture: str) -> None:
-        self.picture = picture
-        self.changed.emit()
+    @property
+    def is_ordered(self) -> bool:
+        return self._ordered is not None
 
-    def start_again(self) -> None:
-        self._start = self.stepper = None
-        self.prepare()
+    @property
+    def board(self) -> Board:
+        return (self._ordered or self.view).board
 
-    def prepare(self) -> None:
-        """Only a change of settings keeps the place in the text."""
-        start, earlier = self._wanted_start(), self._start
-        if start == earlier and start:
-            return
-        self._start = start
-        self._preparing.drop()
-        if not start:
-            is_imported = self._session.is_imported
-            self._fail(
-                W2VError(
-                    tr(
-                        "Imported vectors have no text to step through. "
-                        "Choose Fresh model, or a run of your own."
-                    )
-                    if is_imported
-                    else tr("Open a text to step through.")
-                )
-            )
-            return
-        is_same_model = earlier and (earlier[0], earlier[2]) == (start[0], start[2])
-        place = self.stepper.walk.visit.place if self.stepper and is_same_model else None
-        remark = self._remark_on(start)
+    def coming_updates(self, count: int) -> Callable[[Monitor], list[Step]]:
+        """Work for a job: this update and those after it, finished. The walk here stays put."""
+        wanted = self._ordered or self.view
+        if not (start := self._wanted_start(wanted)):
+            raise W2VError(self._why_not())
+        if not fits(start.settings):
+            raise W2VError(too_large())
 
-        def done(walk: Walk) -> None:
-            self.stepper, self.problem, self.remark = Stepper(walk), "", remark
-            waiting, self._waiting = self._waiting, []
-            for move in waiting:
-                self.move(move)
-            self.changed.emit()
+        def work(monitor: Monitor) -> list[Step]:
+            stepper, steps = _walked(start, wanted, None, monitor)[0], list[Step]()
+            while len(steps) < count:
+                if steps or stepper.coming:
+                    stepper.next_update()
+                steps.append(stepper.step)
+            return steps
 
-        self._preparing.start(Job(lambda _: Walk(*start, place), done, failed=self._fail))
+        return work
 
-    def move(self, move: Callable[[Stepper], None]) -> None:
+    def use_source(self, source: str) -> None:
+        self._order(self._session.browse, source=source)
+
+    def use_board(self, board: Board) -> None:
+        name = tr("Write on the blackboard")
+        self._order(partial(self._session.apply, name), source=BOARD, board=board)
+
+    def _order(self, carry_out: Callable[[edits.Edit], object], **changes: Any) -> None:
+        view = dataclasses.replace((self._ordered or self.view).from_the_start(), **changes)
+        carry_out(edits.set_state(STATE, view.as_plain()))
+
+    def show(self, **changes: Any) -> None:
+        """Another picture, stage or set of points, at the same place."""
         if self._preparing.job:
-            self._waiting.append(move)
+            self._waiting.append(partial(self.show, **changes))
+        else:
+            self.view = dataclasses.replace(self.view, **changes)
+            self._keep()
+
+    def move(self, move: Callable[[Stepper], None], news: str = "") -> None:
+        if self._preparing.job:
+            self._waiting.append(partial(self.move, move, news))
         elif self.stepper:
             try:
                 move(self.stepper)
-                self.problem = ""
+                self._keep(news)
             except W2VError as error:
                 self.problem = error.with_suggestions()
+                self.changed.emit()
+
+    def _keep(self, news: str = "") -> None:
+        self._ordered, self.news = None, news
+        if self.stepper:
+            self.view, self.problem = self.view.at(self.stepper), ""
+        self._save()
+        self.changed.emit()
+
+    def _save(self) -> None:
+        if (plain := self.view.as_plain()) != self._saved:
+            self._saved = plain
+            self._session.browse(edits.set_state(STATE, plain))
+
+    def _follow_state(self) -> None:
+        if (state := self._session.project.states.get(STATE, {})) != self._saved:
+            self._saved, self._ordered, self._start = state, view_in(state), None
+            self._waiting = []
+            self._preparing.drop()
+            self.source_changed.emit()
+
+    def prepare(self) -> None:
+        """After a change of settings the same route is walked again, so that Back still works."""
+        view, line, earlier = self._ordered or self.view, None, self._start
+        start = self._start = self._wanted_start(view)
+        if start and start == earlier:
+            return
+        self._preparing.drop()
+        if not start:
+            self._fail(view, W2VError(self._why_not()))
+            return
+        if not self._ordered and self.stepper and earlier and earlier[:2] == start[:2]:
+            view, line = view.at(self.stepper), self.stepper.step.line
+        elif not self._ordered:
+            view = view.from_the_start()
+        remark, news = self._remark_on(start), self._news_of(start, view, line is not None)
+
+        def done(result: tuple[Stepper, str]) -> None:
+            (self.stepper, self.problem), self.remark, self.news = result, remark, news
+            self.view = view if line is None else view.at(self.stepper)
+            if not self._ordered:
+                self._save()
+            elif not self._session.is_in_lesson:  # A page may still be waiting for its run.
+                self._ordered = None
+            waiting, self._waiting = self._waiting, []
+            for action in waiting:
+                action()
             self.changed.emit()
+
+        work = partial(_walked, start, view, line)
+        self._preparing.start(Job(work, done, failed=partial(self._fail, view)))
 
     def _follow_pause(self) -> None:
         if not self._session.is_moving(self._session.run):
             self.source_changed.emit()
 
-    def _wanted_start(self) -> _Start | None:
-        session, run = self._session, None if self.wants_fresh else self._session.run
+    def _wanted_start(self, view: View) -> _Start | None:
+        session, run = self._session, self._session.run if view.source == RUN else None
+        if view.source == BOARD:
+            return _Start(view.board, None, view.board.settings(session.settings))
         if run and run.corpus and run.settings:
             rule = {name: getattr(session.settings, name) for name in _RULE}
-            return run.corpus, dataclasses.replace(run.settings, **rule), run.snapshot
+            return _Start(run.corpus, run.snapshot, dataclasses.replace(run.settings, **rule))
         if not session.corpus or (run and not run.corpus):
             return None
-        return session.corpus, session.settings, None
+        return _Start(session.corpus, None, session.settings)
+
+    def _why_not(self) -> str:
+        if self._session.is_imported:
+            return tr(
+                "Imported vectors have no text to step through. "
+                "Choose Fresh model, or a run of your own."
+            )
+        return tr("Open a text to step through, or choose the blackboard.")
+
+    def _lack_of_theta(self, start: _Start) -> str:
+        run, objective = self._session.run, start.settings.objective
+        if not (start.snapshot and run and run.settings) or objective == run.settings.objective:
+            return ""
+        return tr(
+            "The run has no θ for {objective}, so they start at zero. Flip back to have its own.",
+            objective=objective.upper(),
+        )
+
+    def _news_of(self, start: _Start, view: View, is_walked_again: bool) -> str:
+        count = sum(stop.is_learnt for stop in view.stops) * is_walked_again
+        again = tr_count(
+            "The {count:,} position before this one was learnt again, with {rule}.",
+            "The {count:,} positions before this one were learnt again, with {rule}.",
+            count, rule=rule_name(start.settings),
+        )  # fmt: skip
+        return sentences(self._lack_of_theta(start), again if count else "")
 
     def _remark_on(self, start: _Start) -> str:
-        run, (_, settings, snapshot) = self._session.run, start
-        if not (snapshot and run and run.settings):
+        run = self._session.run
+        if isinstance(start.text, Board):
+            return tr("The radius and η are fixed, and v and θ start from the blackboard's values.")
+        if not (start.snapshot and run):
             return tr("A fresh model: v is small and random, and every θ is zero.")
         remark = (
             tr("A copy of {name} at {share:.0%}.", name=run.name, share=run.progress)
@@ -134,13 +250,9 @@ class StepController(QObject):
                 name=run.name,
             )
         )
-        if settings.objective == run.settings.objective:
-            return remark
-        objective = settings.objective.upper()
-        return sentences(
-            remark, tr("It has no θ for {objective}, so they start at zero.", objective=objective)
-        )
+        return sentences(remark, self._lack_of_theta(start))
 
-    def _fail(self, error: Exception) -> None:
-        self.stepper, self.problem, self.remark, self._waiting = None, log.explain(error), "", []
+    def _fail(self, view: View, error: Exception) -> None:
+        self.stepper, self.view, self._waiting = None, view, []
+        self.problem, self.remark, self.news = log.explain(error), "", ""
         self.changed.emit()

@@ -6,57 +6,49 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from w2vgui.gui.features.step.canvas import CENTRE, MOST_CELLS, RIGHT, Sheet
+from w2vgui.gui.features.step.canvas import CENTRE, RIGHT, Sheet, strip_key
 from w2vgui.gui.theme import Theme
 from w2vgui.i18n import sentences, tr, tr_later
-from w2vgui.lessons.narration import decision_name, number, q_after
+from w2vgui.lessons.digits import fixed, number, q_after, q_decimals
+from w2vgui.lessons.narration import decision_name
 from w2vgui.lessons.stepper import Line, Step
+from w2vgui.lessons.working import fold_remark, folded
 from w2vgui.settings import CBOW
 from w2vgui.training.reference import Decision, Update
 
-WIDTH = 730
-_ROW, _TOP, _BOTTOM, _MOST_ROWS = 18, 46, 50, 18
-_NAMES = 84
+WIDTH, _EASY_WIDTH = 660, 730
+_ROW, _TOP, _BOTTOM, _MOST_ROWS = 18, 46, 50, 14
+_NAMES = 78
 
 
 def _scaled_error(_: Update, decision: Decision) -> str:
-    return _short(decision.g, "+")
+    return number(decision.g, signed=True)
 
 
 # Each number's heading, its width, the line that works it out, and its text.
 _NUMBERS: list[tuple[str, float, Line, Callable[[Update, Decision], str]]] = [
-    ("x·θ", 66, Line.PREDICT, lambda _, d: _short(d.score)),
-    ("q", 46, Line.PREDICT, lambda _, d: f"{d.q:.3f}"),
-    ("L", 22, Line.DECISIONS, lambda _, d: str(d.question.label)),
-    ("g", 68, Line.ERROR, _scaled_error),
+    ("x·θ", 60, Line.PREDICT, lambda _, d: fixed(d.score, 3 if abs(d.score) > 0.1 else 4)),
+    ("q", 58, Line.PREDICT, lambda u, d: fixed(d.q, q_decimals(u))),
+    ("L", 18, Line.DECISIONS, lambda _, d: str(d.question.label)),
+    ("g", 76, Line.ERROR, _scaled_error),
     (
         tr_later("loss"),
         46,
         Line.ERROR,
-        lambda _, d: f"{d.loss:.3f}" if d.loss < 10 else f"{d.loss:.3g}",
+        lambda _, d: fixed(d.loss) if d.loss < 10 else f"{d.loss:.3g}",
     ),
-    (tr_later("q after"), 62, Line.MOVE_THETA, lambda u, d: f"{q_after(u, d):.5f}"),
+    (tr_later("q after"), 60, Line.MOVE_THETA, lambda u, d: fixed(q_after(u, d), q_decimals(u))),
 ]
 
 
-def _short(value: float, sign: str = "") -> str:
-    form = (
-        ".3f"
-        if value == 0 or 0.1 <= abs(value) < 100
-        else ".4f"
-        if 0.001 <= abs(value) < 100
-        else ".0e"
-    )
-    return format(value + 0.0, sign + form).replace("e-0", "e-").replace("-", "−")
-
-
 def height_for(step: Step) -> float:
-    rows = max(len(step.target_decisions), len(step.update.inputs), 6)
+    rows = max(len(folded(step, _MOST_ROWS)), len(step.update.inputs), 6)
     return _TOP + _ROW * min(rows, _MOST_ROWS) + _BOTTOM
 
 
 def paint_diagram(painter: QPainter, area: QRectF, look: Theme, step: Step) -> None:
-    with Sheet(painter, area, look, (WIDTH, height_for(step))) as sheet:
+    width = max(WIDTH, min(_EASY_WIDTH, area.width() / look.scale))
+    with Sheet(painter, area, look, (width, height_for(step))) as sheet:
         _Diagram(sheet, step).paint()
 
 
@@ -80,19 +72,10 @@ class _Diagram:
             self._paint_x_and_e()
         if step.line >= Line.DECISIONS:
             self._paint_decisions()
-        dim = len(step.update.x)
-        cut = tr("The first {shown} of {total:,} numbers.", shown=MOST_CELLS, total=dim)
-        key = tr(
-            "Colour is positive, grey negative. A split strip has before above and after below."
+        key = sentences(
+            strip_key(len(step.update.x)), tr("A split strip has before above and after below.")
         )
-        sheet.text(
-            8,
-            self._e_y + 24,
-            sentences(key, cut if dim > MOST_CELLS else ""),
-            self._look.muted,
-            size=0.8,
-            room=sheet.width - 16,
-        )
+        sheet.text(8, self._e_y + 24, key, self._look.muted, size=0.85, room=sheet.width - 16)
 
     def _box(self, left: float, y: float) -> QRectF:
         height = min(20, self._row - 4)
@@ -146,11 +129,12 @@ class _Diagram:
         right = self._middle + self._strip + 10
         sheet.text(self._middle - 6, 16, "x", look.inputs, RIGHT, 1.1, True)
         sheet.strip(self._box(self._middle, 16), update.x, None, look.inputs, _largest(update.x))
-        target = step.setup.vocabulary.words[step.decision.question.target]
+        words, rate = step.setup.vocabulary.words, f"{update.rate:.4g}"
+        targets = ", ".join(f"“{words[target]}”" for target in update.targets)
         sheet.text(
             right,
             16,
-            tr("predicts “{word}”, with η = {rate}", word=target, rate=number(update.rate)),
+            tr("η = {rate}; predicts {words}", words=targets, rate=rate),
             look.muted,
             size=0.9,
             room=sheet.width - right,
@@ -171,12 +155,8 @@ class _Diagram:
 
     def _paint_decisions(self) -> None:
         sheet, look, step = self._sheet, self._look, self._step
-        every = step.target_decisions
-        first = max(
-            0, min(step.decision_index - every.start - _MOST_ROWS // 2, len(every) - _MOST_ROWS)
-        )
-        shown = every[first : first + _MOST_ROWS]
-        decisions = [step.update.decisions[index] for index in shown]
+        shown = folded(step, _MOST_ROWS)
+        decisions = [step.update.decisions[part.start] for part in shown if len(part) == 1]
         largest = _largest(
             [vector for d in decisions for vector in (d.theta_before, d.theta_after)]
         )
@@ -184,19 +164,24 @@ class _Diagram:
         x = self._middle + self._strip
         for title, width, *_ in _NUMBERS:
             sheet.text(x := x + width, _TOP - 9, tr(title), look.muted, RIGHT, 0.9)
-        for place, index in enumerate(shown):
-            self._paint_decision(index, self._y(place), largest)
-        self._paint_flow(self._y(shown.index(step.decision_index)))
+        for place, part in enumerate(shown):
+            y, left = self._y(place), self._middle - _NAMES
+            if place and step.update.decisions[part.start].question.is_first:
+                top = y - self._row / 2
+                sheet.line((left, top), (sheet.width - 2, top), look.rule)
+            if len(part) == 1:
+                self._paint_decision(part.start, y, largest)
+            else:
+                sheet.text(
+                    left + 8, y, fold_remark(step, part), look.muted, room=sheet.width - left - 8
+                )
+        self._paint_flow(self._y([part.start for part in shown].index(step.decision_index)))
 
     def _paint_decision(self, index: int, y: float, largest: float) -> None:
         sheet, look, step = self._sheet, self._look, self._step
         decision, left = step.update.decisions[index], self._middle - _NAMES
-        is_current = index == step.decision_index and Line.PREDICT <= step.line <= Line.MOVE_THETA
-        if is_current:
-            sheet.box(
-                QRectF(left, y - self._row / 2, sheet.width - left - 2, self._row),
-                look.tint(look.colour(4), 0.2),
-            )
+        if is_current := step.is_working_on(index):
+            sheet.light(QRectF(left, y - self._row / 2, sheet.width - left - 2, self._row))
         sheet.text(
             self._middle - 6,
             y,
@@ -217,7 +202,6 @@ class _Diagram:
                     text(step.update, decision),
                     look.error if text is _scaled_error else "",
                     RIGHT,
-                    0.92,
                 )
 
     def _paint_flow(self, y: float) -> None:

@@ -4,8 +4,10 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from w2vgui.gui.features.step.canvas import CENTRE, Sheet
+from w2vgui.gui.features.step.sentence import numbered
 from w2vgui.gui.theme import Theme
 from w2vgui.i18n import tr
+from w2vgui.lessons.narration import q_text
 from w2vgui.lessons.stepper import Line, Step
 
 HEIGHT = 118
@@ -20,12 +22,14 @@ def paint_negatives(painter: QPainter, area: QRectF, look: Theme, step: Step) ->
     shown = every[first : first + _MOST_CARDS]
     with Sheet(painter, area, look, (max(600, 100 * len(shown)), HEIGHT)) as sheet:
         title = tr("The true word, and negatives drawn by count to the power 0.75")
+        if _are_fixed(step):
+            title = tr("The true word, and the blackboard's negatives")
         if len(shown) < len(every):
             title = tr(
                 "{title} ({first} to {last} of {total})",
                 title=title, first=first + 1, last=first + len(shown), total=len(every),
             )  # fmt: skip
-        sheet.text(sheet.width / 2, 11, title, align=CENTRE)
+        sheet.text(sheet.width / 2, 11, numbered(step, title), align=CENTRE, room=sheet.width)
         width = min(130, (sheet.width - 8) / len(shown))
         left = (sheet.width - width * len(shown)) / 2
         for place, index in enumerate(shown):
@@ -37,10 +41,14 @@ def paint_negatives(painter: QPainter, area: QRectF, look: Theme, step: Step) ->
             )
 
 
+def _are_fixed(step: Step) -> bool:
+    return bool(step.visit.board and step.visit.board.negatives)
+
+
 def _paint_card(sheet: Sheet, step: Step, index: int, card: QRectF) -> None:
     look, decision, x = sheet.look, step.update.decisions[index], card.center().x()
     word, label = decision.question.row, decision.question.label
-    is_current = index == step.decision_index and Line.PREDICT <= step.line <= Line.MOVE_THETA
+    is_current = step.is_working_on(index)
     sheet.box(
         card,
         look.tint(look.colour(4), 0.2) if is_current else "",
@@ -67,18 +75,12 @@ def _paint_card(sheet: Sheet, step: Step, index: int, card: QRectF) -> None:
         0.85,
     )
     chance = 100 * step.setup.noise_chances[word]
-    sheet.text(
-        x,
-        card.top() + 46,
-        tr(
-            "drawn {chance}%",
-            chance=f"{chance:.{1 if chance >= 1 else 2 if chance >= 0.1 else 4}f}",
-        ),
-        look.muted,
-        CENTRE,
-        0.85,
-    )
-    gauge = QRectF(card.left() + 8, card.top() + 58, card.width() - 16, card.height() - 66)
+    if not _are_fixed(step):
+        share = f"{chance:.{1 if chance >= 1 else 2 if chance >= 0.1 else 4}f}"
+        sheet.text(
+            x, card.top() + 46, tr("drawn {chance}%", chance=share), look.muted, CENTRE, 0.85
+        )
+    gauge = card.adjusted(8, 44 if _are_fixed(step) else 58, -8, -8)
     sheet.box(gauge, look.window, radius=2)
     if step.has_passed(Line.PREDICT, index):
         is_tall = gauge.height() > gauge.width() / 2
@@ -87,4 +89,4 @@ def _paint_card(sheet: Sheet, step: Step, index: int, card: QRectF) -> None:
             0, spare * gauge.height() * is_tall, -spare * gauge.width() * (not is_tall), 0
         )
         sheet.box(filled, look.tint(look.theta, 0.4), radius=2)
-        sheet.text(x, gauge.center().y(), f"q = {decision.q:.3f}", align=CENTRE, size=0.9)
+        sheet.text(x, gauge.center().y(), f"q = {q_text(step, decision)}", align=CENTRE, size=0.9)

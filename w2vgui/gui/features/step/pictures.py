@@ -4,34 +4,119 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from w2vgui.gui.features.step import code, diagram, negatives, sentence, tree
+from w2vgui.gui.features.step.company import paint_company
+from w2vgui.gui.features.step.derivation import paint_derivation
+from w2vgui.gui.features.step.matrices import paint_lookup, paint_matrices
+from w2vgui.gui.features.step.merges import paint_merges
+from w2vgui.gui.features.step.numbers import Numbers
 from w2vgui.gui.features.step.plane import paint_plane
+from w2vgui.gui.features.step.softmax import paint_cost, paint_softmax
 from w2vgui.gui.theme import Theme
-from w2vgui.lessons.lesson_files import OBJECTIVE, PLANE, VECTORS
-from w2vgui.lessons.stepper import Stepper
+from w2vgui.i18n import tr, tr_later
+from w2vgui.lessons import exercises, view
+from w2vgui.lessons.blackboard import MOST_DIMENSIONS
+from w2vgui.lessons.merging import Forest
+from w2vgui.lessons.stepper import Step, Stepper
 from w2vgui.settings import HS
+
+# In the order of the course.
+NAMES = {
+    view.WINDOW: tr_later("Context"),
+    view.LOGISTIC: tr_later("Logistic regression"),
+    view.LOOKUP: tr_later("Lookup table"),
+    view.SOFTMAX: tr_later("Full softmax"),
+    view.COST: tr_later("Cost of softmax"),
+    view.MERGES: tr_later("Building the tree"),
+    view.BOTH: tr_later("The update"),
+    view.OBJECTIVE: tr_later("Tree or negatives"),
+    view.VECTORS: tr_later("Vectors"),
+    view.MATRICES: tr_later("Both matrices"),
+    view.PLANE: tr_later("Plane"),
+    view.EXERCISE: tr_later("Exercise"),
+    view.DERIVATION: tr_later("Derivation"),
+}
+_WITHOUT_CODE = {
+    view.WINDOW: paint_company,
+    view.LOOKUP: paint_lookup,
+    view.SOFTMAX: paint_softmax,
+    view.MATRICES: paint_matrices,
+}
+_LEAST_SHARE = 0.92  # Of the size of type that was asked for. Below it, parts make way.
+
+
+def obstacle(picture: str, step: Step) -> str:
+    """Why another picture stands in for this one, if one does."""
+    if picture == view.PLANE and step.setup.settings.dim != 2:
+        return tr("The plane needs 2 dimensions. Try the blackboard.")
+    if picture == view.EXERCISE and not exercises.fits(step.setup.settings):
+        return exercises.too_large()
+    return ""
 
 
 def paint_step(
-    painter: QPainter, area: QRectF, look: Theme, stepper: Stepper, picture: str
+    painter: QPainter, area: QRectF, look: Theme, stepper: Stepper, picture: str, stage: int
 ) -> None:
     step = stepper.step
-    zoom = min(area.width() / (diagram.WIDTH + code.WIDTH), area.height() / 450)
-    strip = QRectF(area.left(), area.top(), area.width(), sentence.HEIGHT * min(zoom, 1.5))
-    sentence.paint_sentence(painter, strip, look, step)
-    body = area.adjusted(0, strip.height() + 4, -code.WIDTH * zoom - 6, 0)
-    code.paint_code(painter, area.adjusted(body.width() + 6, strip.height(), 0, 0), look, step)
-    is_tree = step.setup.settings.objective == HS
-    paint_objective = tree.paint_tree if is_tree else negatives.paint_negatives
-    if picture == PLANE and step.setup.settings.dim == 2:
-        paint_plane(painter, body, look, stepper)
-    elif picture == OBJECTIVE and is_tree:
-        tree.paint_tree(painter, body, look, step, has_room=True)
-    elif picture == OBJECTIVE:
-        paint_objective(painter, body, look, step)
-    elif picture == VECTORS:
-        diagram.paint_diagram(painter, body, look, step)
+    if picture == view.COST:
+        paint_cost(painter, area, look, stepper)
+    elif picture == view.MERGES:
+        paint_merges(painter, area, look, Forest(step.setup), stage)
+    elif picture == view.DERIVATION:
+        paint_derivation(painter, area, look, step.setup.settings, stage)
     else:
-        above = tree.PATH_HEIGHT if is_tree else negatives.HEIGHT
-        cut = body.height() * above / (above + diagram.height_for(step) + 8)
-        paint_objective(painter, body.adjusted(0, 0, 0, cut - body.height()), look, step)
-        diagram.paint_diagram(painter, body.adjusted(0, cut + 8, 0, 0), look, step)
+        _paint_update(
+            painter, area, look, stepper, view.BOTH if obstacle(picture, step) else picture
+        )
+
+
+def _paint_update(
+    painter: QPainter, area: QRectF, look: Theme, stepper: Stepper, picture: str
+) -> None:
+    step, across = stepper.step, area.width() / (diagram.WIDTH + code.WIDTH)
+    zoom, is_crowded = min(across, area.height() / 400), 1 < look.scale > across / _LEAST_SHARE
+    height = sentence.HEIGHT * min(zoom, 1.5 * look.scale) * (1.4 if picture == view.WINDOW else 1)
+    sentence.paint_sentence(
+        painter, QRectF(area.left(), area.top(), area.width(), height), look, step
+    )
+    body = area.adjusted(0, height + 2, 0, 0)
+    if picture in _WITHOUT_CODE:
+        _WITHOUT_CODE[picture](painter, body, look, stepper)
+        return
+    if picture == view.OBJECTIVE:
+        _paint_objective(painter, body, look, step, has_room=True)
+        return
+    if not is_crowded:
+        body.setRight(body.right() - code.WIDTH * zoom - 6)
+        code.paint_code(painter, area.adjusted(body.width() + 6, height, 0, 0), look, step)
+    if picture == view.PLANE:
+        paint_plane(painter, body, look, stepper)
+    elif picture == view.EXERCISE:
+        asked = stepper.coming and exercises.exercise(stepper.coming)
+        Numbers(step, asked.question if asked else "").paint(painter, body, look)
+    else:
+        _paint_vectors(painter, body, look, step, picture == view.BOTH and not is_crowded)
+
+
+def _paint_objective(
+    painter: QPainter, area: QRectF, look: Theme, step: Step, has_room: bool = False
+) -> None:
+    if step.setup.settings.objective == HS:
+        tree.paint_tree(painter, area, look, step, has_room)
+    else:
+        negatives.paint_negatives(painter, area, look, step)
+
+
+def _paint_vectors(
+    painter: QPainter, area: QRectF, look: Theme, step: Step, has_objective: bool
+) -> None:
+    numbers = Numbers(step) if step.setup.settings.dim <= MOST_DIMENSIONS else None
+    if has_objective:
+        above = tree.PATH_HEIGHT if step.setup.settings.objective == HS else negatives.HEIGHT
+        below = numbers.height if numbers else diagram.height_for(step)
+        cut = area.height() * above / (above + below + 8)
+        _paint_objective(painter, area.adjusted(0, 0, 0, cut - area.height()), look, step)
+        area = area.adjusted(0, cut + 8, 0, 0)
+    if numbers:
+        numbers.paint(painter, area, look)
+    else:
+        diagram.paint_diagram(painter, area, look, step)

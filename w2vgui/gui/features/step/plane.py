@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from w2vgui.gui.features.step.canvas import Sheet
+from w2vgui.gui.features.step.canvas import Sheet, text_width
 from w2vgui.gui.theme import Theme
 from w2vgui.gui.widgets.word_map.camera import Camera
 from w2vgui.gui.widgets.word_map.labels import LabelGrid, shortened
@@ -24,7 +24,7 @@ def _moves(step: Step) -> list[tuple[str, bool, np.ndarray, np.ndarray]]:
         (words[u], False, a, b)
         for u, a, b in zip(update.inputs, update.inputs_before, ends, strict=True)
     ]
-    for index in step.target_decisions if step.line >= Line.DECISIONS else ():
+    for index in range(len(update.decisions)) if step.line >= Line.DECISIONS else ():
         decision = update.decisions[index]
         end = (
             decision.theta_after
@@ -77,7 +77,7 @@ def paint_plane(painter: QPainter, area: QRectF, look: Theme, stepper: Stepper) 
         labelled: set[str] = set()
         for index, (name, colour, (x, y)) in enumerate(names + others):
             is_active = index < len(names)
-            width = sheet.measure(shortened(name), 0.92, is_active) + 3
+            width = text_width(shortened(name), 0.92, is_active) + 3
             if name not in labelled and (corner := grid.beside(x, y, width, 13, 6, 8 * is_active)):
                 sheet.text(
                     corner[0], corner[1] + 6.5, shortened(name), colour, size=0.92, bold=is_active
@@ -88,5 +88,4 @@ def paint_plane(painter: QPainter, area: QRectF, look: Theme, stepper: Stepper) 
             if stretch == 1
             else tr("Arrows are this update's steps, drawn {times} times too long.", times=stretch)
         )
-        key = sentences(tr("The true v (blue) and θ (green)."), arrows)
-        sheet.text(8, sheet.height - 10, key, look.muted, size=0.85, room=sheet.width - 16)
+        sheet.footnote(sentences(tr("The true v (blue) and θ (green)."), arrows))

@@ -1,11 +1,12 @@
 """The words around the current one, with the window drawn on them."""
 
 import itertools
+from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from w2vgui.gui.features.step.canvas import CENTRE, Sheet
+from w2vgui.gui.features.step.canvas import CENTRE, Sheet, text_width
 from w2vgui.gui.theme import Theme
 from w2vgui.i18n import tr
 from w2vgui.lessons.stepper import Line, Step
@@ -19,9 +20,8 @@ def paint_sentence(painter: QPainter, area: QRectF, look: Theme, step: Step) -> 
     visit, window = step.visit, step.visit.window
     before = list(itertools.islice(visit.passage.leftwards(window.position), _REACH))
     after = list(itertools.islice(visit.passage.rightwards(window.position), _REACH))
-    measuring = Sheet(painter, area, look, (1, HEIGHT))
     widths = {
-        position: min(_WIDEST_WORD, measuring.measure(visit.word_at(position), _SIZE, True)) + _GAP
+        position: min(_WIDEST_WORD, text_width(visit.word_at(position), _SIZE, True)) + _GAP
         for position in (window.position, *before, *after)
     }
     inside = [
@@ -52,22 +52,32 @@ def paint_sentence(painter: QPainter, area: QRectF, look: Theme, step: Step) -> 
             )
 
 
-def _roles(step: Step) -> tuple[list[int], int | None]:
-    """The positions that make x, and the one that is being predicted."""
+def numbered(step: Step, title: str) -> str:
+    """Of a picture that shows one target, when the update has several."""
+    if len(targets := step.targets) == 1:
+        return title
+    number = targets.index(step.target_decisions) + 1
+    return tr("Target {number} of {total}: {title}", number=number, total=len(targets), title=title)
+
+
+def _roles(step: Step) -> tuple[list[int], Sequence[int]]:
+    """The positions that make x, and those that are being predicted."""
     settings, window = step.setup.settings, step.visit.window
     if settings.architecture == CBOW or step.line == Line.WINDOW:
-        return list(window.context_positions), window.position
+        return list(window.context_positions), [window.position]
     if settings.direction == WORD_TO_CONTEXT:
-        done = sum(d.question.is_first for d in step.update.decisions[: step.decision_index + 1])
-        return [window.position], window.context_positions[done - 1]
-    return [window.context_positions[step.update_index]], window.position
+        if step.line in (Line.INPUT, Line.MOVE_INPUTS):
+            return [window.position], window.context_positions
+        number = step.targets.index(step.target_decisions)
+        return [window.position], [window.context_positions[number]]
+    return [window.context_positions[step.update_index]], [window.position]
 
 
 def _paint_word(sheet: Sheet, step: Step, position: int, box: QRectF) -> None:
-    look, visit, (inputs, target) = sheet.look, step.visit, _roles(step)
+    look, visit, (inputs, targets) = sheet.look, step.visit, _roles(step)
     is_current, is_kept = position == visit.window.position, visit.passage.is_kept(position)
     is_context = position in visit.window.context_positions
-    if position in inputs or position == target:
+    if position in inputs or position in targets:
         sheet.box(box, look.tint(look.inputs if position in inputs else look.theta, 0.25))
     colour, middle = look.ink if is_current or is_context else look.muted, box.center()
     sheet.text(

@@ -1,16 +1,20 @@
 """The controls around the step pictures, and the sentence that explains them."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QRectF, Qt, QTimer
-from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter, QShowEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLineEdit, QPushButton
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QShowEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLineEdit
 
 from w2vgui.gui import theme
-from w2vgui.gui.features.step.canvas import Canvas
+from w2vgui.gui.features.step import moves
+from w2vgui.gui.features.step.board_dialog import BoardDialog
+from w2vgui.gui.features.step.canvas import Sheet
 from w2vgui.gui.features.step.controller import StepController
-from w2vgui.gui.features.step.derivation import DerivationDialog
-from w2vgui.gui.features.step.pictures import paint_step
+from w2vgui.gui.features.step.derivation import formulas_of
+from w2vgui.gui.features.step.pictures import NAMES, obstacle
+from w2vgui.gui.features.step.stage import Stage
 from w2vgui.gui.features.step.typesetting import is_typeset, typeset
 from w2vgui.gui.shell.jobs import Job, Jobs, JobSlot
 from w2vgui.gui.shell.session import Session
@@ -29,20 +33,18 @@ from w2vgui.gui.widgets.basics import (
     with_properties,
 )
 from w2vgui.gui.widgets.figure import Figure
-from w2vgui.gui.widgets.segmented import Segmented
-from w2vgui.i18n import tr, tr_later
+from w2vgui.i18n import sentences, tr, tr_later
+from w2vgui.lessons import view
+from w2vgui.lessons.captions import caption
 from w2vgui.lessons.formulas import pseudo_code
-from w2vgui.lessons.lesson_files import BOTH, OBJECTIVE, PICTURES, PLANE, VECTORS
-from w2vgui.lessons.narration import narrate
 from w2vgui.lessons.stepper import Stepper
-from w2vgui.settings import HS, TrainingSettings, applies, specs
+from w2vgui.settings import TrainingSettings, applies, specs
 
 _Key = Qt.Key
-_MOVES = {
-    _Key.Key_Right: Stepper.next_line, _Key.Key_Left: Stepper.previous_line,
-    _Key.Key_PageDown: Stepper.next_line, _Key.Key_PageUp: Stepper.previous_line,  # A clicker.
-    _Key.Key_Down: Stepper.next_update, _Key.Key_Up: Stepper.previous_update,
-    _Key.Key_S: Stepper.next_sentence,
+_STEPS = {
+    _Key.Key_Right: (1, False), _Key.Key_Left: (-1, False),
+    _Key.Key_PageDown: (1, False), _Key.Key_PageUp: (-1, False),  # A clicker.
+    _Key.Key_Down: (1, True), _Key.Key_Up: (-1, True),
 }  # fmt: skip
 _FLIPS = {_Key.Key_C: "architecture", _Key.Key_H: "objective", _Key.Key_R: "direction"}
 # Milliseconds for a line.
@@ -53,6 +55,7 @@ _SPEEDS = {
     0: tr_later("Updates"),
 }
 _UPDATE_MILLISECONDS = 120
+_CAPTION_HEIGHT = 42
 
 
 class StepTab(QFrame):
@@ -60,44 +63,28 @@ class StepTab(QFrame):
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._session, self._jobs, self._stepping = session, jobs, stepping
-        self._typesetting = JobSlot(jobs)
+        self._typesetting, self._before_derivation = JobSlot(jobs), view.BOTH
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._tick)
-        self.canvas = Canvas(tr("The update"), self._paint)
-        self.canvas.setMinimumHeight(200)
+        self.canvas = Stage(stepping)
         self.narration, self.remark = label(role="large", wraps=True), OneLine("small")
         self.narration.setAlignment(Qt.AlignmentFlag.AlignTop)
-        toolbar, self.footer = self._toolbar(), framed(self._footer())
-        self.setLayout(
-            column(
-                toolbar,
-                self.canvas,
-                self.narration,
-                self.footer,
-                grow=self.canvas,
-                margin=6,
-                gap=4,
-            )
-        )
+        self.toolbar, self.footer = framed(self._toolbar()), framed(self._footer())
+        parts = (self.toolbar, self.canvas, self.narration, self.footer)
+        self.setLayout(column(*parts, grow=self.canvas, margin=6, gap=4))
         session.corpus_changed.connect(self.go_to.clear)
-        session.mode_changed.connect(lambda: self.footer.setVisible(not session.is_presenting))
-        Refresher(self, self._stepping.prepare, self._stepping.source_changed)
-        Refresher(self, self._refresh, self._stepping.changed, theme.looks().changed)
+        session.mode_changed.connect(self._arrange)
+        session.state_changed.connect(lambda _: stepping.is_ordered and self._hold())
+        Refresher(self, stepping.prepare, stepping.source_changed)
+        Refresher(self, self._refresh, stepping.changed, theme.looks().changed)
 
     def _toolbar(self) -> QBoxLayout:
-        def mover(
-            text: str, move: Callable[[Stepper], None], help: str, role: str = ""
-        ) -> QPushButton:
-            return button(text, lambda: self._move(move), help, role)
-
-        self.back = mover(tr("Back"), Stepper.previous_line, tr("One line back (Left)."))
-        self.line = mover(tr("Next line"), Stepper.next_line, tr("Right"), "primary")
-        self.update_button = mover(
-            tr("Update"), Stepper.next_update, tr("To the end of the update (Down).")
+        self.back = button(tr("Back"), partial(self._step, -1), tr("One line back (Left)."))
+        self.line = button(tr("Next line"), partial(self._step, 1), tr("Right"), "primary")
+        self.update_button = button(
+            tr("Update"), partial(self._step, 1, True), tr("To the end of the update (Down).")
         )
-        self.sentence = mover(
-            tr("Sentence"), Stepper.next_sentence, tr("To the next sentence (S).")
-        )
+        self.sentence = button(tr("Sentence"), self._next_sentence, tr("To the next sentence (S)."))
         self.play = button(tr("Play"), self._play_or_hold, tr("Space"))
         self.speed = Choice(
             tr("Speed of play"),
@@ -109,39 +96,32 @@ class StepTab(QFrame):
         self.go_to = with_properties(
             QLineEdit(placeholderText=tr("Go to a word, or type a sentence")),
             accessibleName=tr("Go to"),
-        )
-        self.go_to.setToolTip(
-            tip(tr("One word leads to its next update. Several are trained on as a sentence. (G)"))
+            toolTip=tip(
+                tr("One word leads to its next update. Several are trained on as a sentence. (G)")
+            ),
         )
         self.go_to.returnPressed.connect(self._go)
-        pictures = {
-            BOTH: tr("Both"),
-            OBJECTIVE: tr("Negatives"),
-            VECTORS: tr("Vectors"),
-            PLANE: tr("Plane"),
-        }
-        self.picture = Segmented(
-            tr("Picture"), pictures, self._show_picture, tr("The plane needs 2 dimensions. (V)")
+        self.answer = with_properties(
+            QLineEdit(placeholderText=tr("Your answer, then Enter")), accessibleName=tr("Answer")
         )
-        return row(
-            self.back,
-            self.line,
-            self.update_button,
-            self.sentence,
-            self.play,
-            self.speed,
-            self.go_to,
-            self.picture,
-            gap=4,
+        self.answer.returnPressed.connect(self._answer)
+        self.picture = Choice(
+            tr("Picture"),
+            {picture: tr(name) for picture, name in NAMES.items()},
+            self._show_picture,
+            tr("The ideas of the course, in order. V turns to the next picture of the update."),
         )
+        self.picture.setMinimumContentsLength(12)
+        self.picture.setMaxVisibleItems(len(NAMES))
+        movers = (self.back, self.line, self.update_button, self.sentence, self.play, self.speed)
+        return row(*movers, self.go_to, self.answer, self.picture, gap=4)
 
     def _footer(self) -> QBoxLayout:
         session, spec = self._session, dict(specs(TrainingSettings))["direction"]
-        sources = {False: tr("Selected run"), True: tr("Fresh model")}
         self.source = Choice(
             tr("Start from"),
-            sources,
-            self._stepping.use_fresh_model,
+            self._sources(),
+            self._stepping.use_source,
             tr("Stepping works on a copy, and never changes a run."),
         )
         self.direction = Choice(
@@ -150,28 +130,45 @@ class StepTab(QFrame):
             lambda v: session.change_settings(direction=v),
             tr(spec.help) + " (R)",
         )
-        self.derivation = button(
-            tr("Derivation…"), self._open_derivation, tr("From the likelihood to these lines (D).")
+        self.board = button(
+            tr("Blackboard…"), self.open_board, tr("Type a few sentences, and any of the weights.")
         )
         for choice in (self.source, self.direction, self.speed):
             choice.activated.connect(self.setFocus)
-        return row(
-            self.source,
-            self.remark,
-            self.direction,
-            self.derivation,
-            figure_button(session),
-            grow=self.remark,
-        )
+        tools = (self.direction, self.board, figure_button(session))
+        return row(self.source, self.remark, *tools, grow=self.remark)
+
+    def _sources(self) -> dict[str, str]:
+        run = {view.RUN: tr("Selected run")} if self._session.run else {}
+        return run | {view.FRESH: tr("Fresh model"), view.BOARD: tr("Blackboard")}
 
     def figures(self) -> list[Figure]:
         self._hold()
-        return [Figure(tr("Step"), self._paint, (24, 12))] if self._stepping.stepper else []
+        has_picture = self._stepping.stepper or self._stepping.view.picture == view.LOGISTIC
+        return [Figure(tr("Step"), self._paint_figure, (24, 13))] if has_picture else []
+
+    def _paint_figure(self, painter: QPainter, area: QRectF, look: Theme) -> None:
+        self.canvas.paint(painter, area.adjusted(0, 0, 0, -_CAPTION_HEIGHT), look)
+        foot = area.adjusted(8, area.height() - _CAPTION_HEIGHT, -8, 0)
+        with Sheet(painter, foot, look, (900, _CAPTION_HEIGHT)) as sheet:
+            text = caption(self._stepping.view, self._stepping.stepper)
+            sheet.paragraph(QRectF(0, 4, sheet.width, sheet.height), text, look.ink)
+
+    def open_board(self) -> None:
+        BoardDialog(self._session, self._jobs, self._stepping, self.window()).open()
+
+    def _step(self, direction: int, is_large: bool = False) -> None:
+        self._hold()
+        moves.step(self._stepping, direction, is_large)
+        self.setFocus()
 
     def _move(self, move: Callable[[Stepper], None]) -> None:
         self._hold()
         self._stepping.move(move)
         self.setFocus()
+
+    def _next_sentence(self) -> None:
+        self._move(Stepper.next_sentence)
 
     def _offer_typing(self) -> None:
         self.go_to.setFocus()
@@ -181,8 +178,13 @@ class StepTab(QFrame):
         if text := self.go_to.text().strip():
             self._move(lambda stepper: stepper.go_to(text))
 
+    def _answer(self) -> None:
+        self._hold()
+        moves.answer(self._stepping, self.answer.text())
+        self.answer.clear()
+
     def _show_picture(self, picture: str) -> None:
-        self._stepping.show_picture(picture)
+        self._stepping.show(picture=picture, stage=0)
         self.setFocus()
 
     def _set_speed(self, milliseconds: int) -> None:
@@ -201,79 +203,78 @@ class StepTab(QFrame):
         self.play.setText(tr("Play"))
 
     def _tick(self) -> None:
-        if self.isVisible() and self._stepping.stepper:
-            self._stepping.move(Stepper.next_line if self.speed.value else Stepper.next_update)
-        else:
+        before = self._stepping.view
+        if self.isVisible():
+            moves.step(self._stepping, 1, not self.speed.value)
+        if self._stepping.view == before and not self._stepping.is_preparing:
             self._hold()
 
-    def _open_derivation(self) -> None:
-        DerivationDialog(self._session.settings, self._jobs, self).open()
+    def _flip_derivation(self) -> None:
+        if (picture := self._stepping.view.picture) == view.DERIVATION:
+            self._show_picture(self._before_derivation)
+        else:
+            self._before_derivation = picture
+            self._show_picture(view.DERIVATION)
 
     def _flip(self, name: str) -> None:
         settings = self._session.settings
-        others = [
-            value
-            for value in dict(specs(settings))[name].choices or ()
-            if value != getattr(settings, name)
-        ]
-        self._session.change_settings(**{name: others[0]})
+        choices = dict(specs(settings))[name].choices or ()
+        other = next(value for value in choices if value != getattr(settings, name))
+        self._session.change_settings(**{name: other})
 
     def _next_picture(self) -> None:
-        usable = [picture for picture in PICTURES if self.picture.buttons[picture].isEnabled()]
-        self._show_picture(usable[(usable.index(self.picture.value) + 1) % len(usable)])
+        stepper, shown = self._stepping.stepper, self._stepping.view.picture
+        usable = [p for p in view.UPDATE_PICTURES if not (stepper and obstacle(p, stepper.step))]
+        self._show_picture(
+            usable[(usable.index(shown) + 1) % len(usable) if shown in usable else 0]
+        )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         commands: dict[int, Callable[[], object]] = {
+            **{key: partial(self._step, *how) for key, how in _STEPS.items()},
+            **{key: partial(self._flip, name) for key, name in _FLIPS.items()},
             _Key.Key_Space: self._play_or_hold,
+            _Key.Key_S: self._next_sentence,
             _Key.Key_V: self._next_picture,
-            _Key.Key_D: self._open_derivation,
+            _Key.Key_D: self._flip_derivation,
             _Key.Key_G: self._offer_typing,
         }
-        if event.key() in _MOVES:
-            self._move(_MOVES[_Key(event.key())])
-        elif event.key() in _FLIPS:
-            self._flip(_FLIPS[_Key(event.key())])
-        elif event.key() in commands:
-            commands[event.key()]()
-        else:
-            super().keyPressEvent(event)
+        commands.get(event.key(), partial(super().keyPressEvent, event))()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         QTimer.singleShot(0, self, self.setFocus)
 
+    def _arrange(self) -> None:
+        """In a lesson, the lesson's Back and Next are the only pair."""
+        is_presenting, is_in_lesson = self._session.is_presenting, self._session.is_in_lesson
+        self.footer.setVisible(not is_presenting)
+        self.toolbar.setVisible(not (is_presenting and is_in_lesson))
+        for mover in (self.back, self.line):
+            mover.setVisible(not is_in_lesson)
+
     def _refresh(self) -> None:
-        stepping, stepper = self._stepping, self._stepping.stepper
+        stepping, stepper, shown = self._stepping, self._stepping.stepper, self._stepping.view
         settings = stepper.walk.setup.settings if stepper else self._session.settings
-        self.narration.setText((stepping.problem or narrate(stepper.step)) if stepper else "")
-        self.narration.setFixedHeight(
-            2 * QFontMetrics(theme.current().font(1.15)).lineSpacing() + 2
+        problem = stepper and (stepping.problem or obstacle(shown.picture, stepper.step))
+        self.narration.setText(problem or sentences(stepping.news, caption(shown, stepper)))
+        line = QFontMetrics(theme.current().font(1.15)).lineSpacing()
+        needed = self.narration.fontMetrics().boundingRect(
+            0, 0, self.narration.width(), 0, Qt.TextFlag.TextWordWrap, self.narration.text()
         )
+        self.narration.setFixedHeight(min(4 * line, max(2 * line, needed.height())) + 2)
         self.remark.setText(stepping.remark)
-        self.source.set_value(stepping.wants_fresh or not self._session.run)
-        self.source.setEnabled(self._session.run is not None)
+        self.source.set_options(self._sources())
+        self.source.set_value(view.FRESH)
+        self.source.set_value(shown.source)
         self.direction.setVisible(applies("direction", settings))
         self.direction.set_value(settings.direction)
-        self.picture.buttons[OBJECTIVE].setText(
-            tr("Tree") if settings.objective == HS else tr("Negatives")
-        )
-        self.picture.buttons[PLANE].setEnabled(settings.dim == 2)
-        self.picture.set_value(
-            BOTH if stepping.picture == PLANE and settings.dim != 2 else stepping.picture
-        )
+        self.picture.set_value(shown.picture)
+        self.answer.setVisible(shown.picture == view.EXERCISE)
+        self.sentence.setEnabled(shown.picture not in view.STAGED)
         formulas = [line.latex for line in pseudo_code(settings)]
+        formulas += formulas_of(settings) if shown.picture == view.DERIVATION else []
         if not is_typeset(formulas):
-            job = Job(lambda monitor: typeset(formulas, monitor), lambda _: self.canvas.update())
+            job = Job(partial(typeset, formulas), lambda _: self.canvas.update())
             self._typesetting.start_next(job)
         self.canvas.update()
-
-    def _paint(self, painter: QPainter, area: QRectF, look: Theme) -> None:
-        if stepper := self._stepping.stepper:
-            paint_step(painter, area, look, stepper, self._stepping.picture)
-        else:
-            painter.setPen(QColor(look.muted))
-            painter.drawText(
-                area,
-                Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap,
-                self._stepping.problem or tr("Getting ready…"),
-            )

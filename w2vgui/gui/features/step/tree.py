@@ -5,14 +5,18 @@ import math
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from w2vgui.gui.features.step.canvas import CENTRE, RIGHT, Sheet
+from w2vgui.gui.features.step.canvas import CENTRE, RIGHT, Sheet, text_width
+from w2vgui.gui.features.step.sentence import numbered
+from w2vgui.gui.features.step.tables import Table
 from w2vgui.gui.theme import Theme
 from w2vgui.i18n import tr
-from w2vgui.lessons.narration import number, right_chance
+from w2vgui.lessons.digits import number, right_chance
+from w2vgui.lessons.merging import layout
 from w2vgui.lessons.stepper import Line, Step
-from w2vgui.training.huffman import ROOT, HuffmanTree, commonest_below
+from w2vgui.lessons.working import THETA, Cell, Row, header
+from w2vgui.training.huffman import commonest_below
 
-_MOST_LEAVES = 70
+_MOST_LEAVES, _MOST_UPRIGHT, _TABLE_WIDTH = 70, 10, 230
 _WHOLE_HEIGHT, PATH_HEIGHT = 300, 140
 
 
@@ -21,21 +25,19 @@ def paint_tree(
 ) -> None:
     words = len(step.setup.vocabulary)
     if words <= _MOST_LEAVES and has_room:
-        with Sheet(painter, area, look, (max(600, 13 * words), _WHOLE_HEIGHT)) as sheet:
+        with Sheet(
+            painter, area, look, (max(480, 12 * words) + _TABLE_WIDTH, _WHOLE_HEIGHT)
+        ) as sheet:
             _paint_whole(sheet, step)
     else:
         with Sheet(
-            painter, area, look, (max(600, 44 * len(step.target_decisions) + 130), PATH_HEIGHT)
+            painter, area, look, (max(600, 48 * len(step.target_decisions) + 130), PATH_HEIGHT)
         ) as sheet:
             _paint_path(sheet, step)
 
 
 def _is_known(step: Step, index: int) -> bool:
     return step.has_passed(Line.PREDICT, index)
-
-
-def _is_current(step: Step, index: int) -> bool:
-    return index == step.decision_index and Line.PREDICT <= step.line <= Line.MOVE_THETA
 
 
 def _paint_product(sheet: Sheet, step: Step) -> None:
@@ -46,20 +48,26 @@ def _paint_product(sheet: Sheet, step: Step) -> None:
         step.setup.vocabulary.words[step.decision.question.target],
         len(chances) == len(step.target_decisions),
     )
-    factors = [f"{chance:.2f}" for chance in chances]
-    factors = factors if len(factors) <= 9 else [*factors[:4], "…", *factors[-3:]]
+    factors = [number(chance) for chance in chances]
+    factors = factors if len(factors) <= 8 else [*factors[:4], "…", *factors[-3:]]
     text = f"p({target[:24]} | x) = " + " × ".join(factors + ["…"] * (not is_whole))
     if chances:
         text += f" = {number(math.prod(chances))}"
         text = text if is_whole else tr("{product} so far", product=text)
-    sheet.text(sheet.width / 2, 11, text, align=CENTRE, bold=is_whole, room=sheet.width)
+    sheet.text(
+        sheet.width / 2, 11, numbered(step, text), align=CENTRE, bold=is_whole, room=sheet.width
+    )
 
 
 def _paint_node(sheet: Sheet, step: Step, index: int, x: float, y: float) -> None:
     look = sheet.look
-    if _is_current(step, index):
-        sheet.dot(x, y, 11, look.tint(look.colour(4), 0.55))
-    sheet.dot(x, y, 6, look.theta if _is_known(step, index) else look.paper, look.theta)
+    if step.is_working_on(index):
+        sheet.dot(x, y, 13, look.tint(look.colour(4), 0.55))
+    row, is_known = step.update.decisions[index].question.row, _is_known(step, index)
+    is_named = len(step.setup.vocabulary) <= _MOST_LEAVES
+    sheet.dot(x, y, 9 if is_named else 6, look.theta if is_known else look.paper, look.theta)
+    if is_named:
+        sheet.text(x, y, str(row), look.paper if is_known else look.theta, CENTRE, 0.85, True)
 
 
 def _paint_path(sheet: Sheet, step: Step) -> None:
@@ -86,7 +94,7 @@ def _paint_path(sheet: Sheet, step: Step) -> None:
         sheet.text(x + gap / 2, y - 11, f"L={1 - bit}", look.muted, CENTRE, 0.85)
         if _is_known(step, index):
             sheet.text(
-                x + gap / 2, y + 12, f"{right_chance(decision):.2f}", look.theta, CENTRE, 0.92, True
+                x + gap / 2, y + 12, number(right_chance(decision)), look.theta, CENTRE, 0.92, True
             )
         side = int(tree.children[decision.question.row, 1 - bit])
         top = y + 32 + (14 * names + 12) * (place % 2) * is_staggered
@@ -99,70 +107,60 @@ def _paint_path(sheet: Sheet, step: Step) -> None:
         _paint_node(sheet, step, index, x, y)
     end = left + gap * len(path)
     target = words[step.decision.question.target]
-    width = min(sheet.measure(target, bold=True) + 12, sheet.width - end - 2)
+    width = min(text_width(target, bold=True) + 12, sheet.width - end - 2)
     sheet.box(QRectF(end, y - 11, width, 22), look.tint(look.theta, 0.25))
     sheet.text(end + width / 2, y, target, align=CENTRE, bold=True, room=width - 4)
 
 
-def _layout(tree: HuffmanTree) -> dict[int, tuple[float, int]]:
-    """Each node's place among the leaves, and its depth. A leaf is ~word."""
-    places: dict[int, tuple[float, int]] = {}
-
-    def visit(node: int, depth: int) -> float:
-        if node < 0:
-            across = float(sum(placed < 0 for placed in places))
-        else:
-            across = sum(visit(int(child), depth + 1) for child in tree.children[node]) / 2
-        places[node] = (across, depth)
-        return across
-
-    visit(ROOT, 0)
-    return places
+def _turns(step: Step) -> Table:
+    """Beside the tree, where it hides no leaf."""
+    rows = [header(tr("node"), tr("bit"), "L", "q", tr("chance"))]
+    for index in step.target_decisions:
+        decision, is_known = step.update.decisions[index], _is_known(step, index)
+        label = decision.question.label
+        cells = [Cell(str(n)) for n in (decision.question.row, 1 - label, label)]
+        cells.append(Cell(number(decision.q), is_known=is_known))
+        cells.append(Cell(number(right_chance(decision)), THETA, is_known))
+        rows.append(Row(cells, step.is_working_on(index)))
+    return Table(rows)
 
 
 def _paint_whole(sheet: Sheet, step: Step) -> None:
     look, tree, words = sheet.look, step.setup.tree, step.setup.vocabulary.words
-    layout, target = _layout(tree), step.decision.question.target
-    level = min(60, (sheet.height - 100) / max(depth for _, depth in layout.values()))
-    gap = (sheet.width - 16) / len(words)
+    places, target, turns = layout(tree), step.decision.question.target, _turns(step)
+    level = min(60, (sheet.height - 112) / max(depth for _, depth in places.values()))
+    gap = (sheet.width - turns.width - 16) / len(words)
     points = {
-        node: (8 + (across + 0.5) * gap, 36 + depth * level)
-        for node, (across, depth) in layout.items()
+        node: (8 + (across + 0.5) * gap, 38 + depth * level)
+        for node, (across, depth) in places.items()
     }
     _paint_product(sheet, step)
+    turns.paint(sheet, sheet.width - turns.width - 2, 30)
+
+    def branch(node: int, child: int, colour: str, width: float) -> None:
+        """Square, so that no branch crosses the name of a leaf."""
+        corner = (points[child][0], points[node][1])
+        sheet.line(points[node], corner, colour, width)
+        sheet.line(corner, points[child], colour, width)
+
     for node, children in enumerate(tree.children.tolist()):
         for child in children:
-            sheet.line(points[node], points[child], look.tint(look.muted, 0.5).name())
+            branch(node, child, look.tint(look.muted, 0.5).name(), 1)
     for word, text in enumerate(words):
+        (x, y), is_target = points[~word], word == target
+        colour = look.theta if is_target else look.ink
+        if len(words) <= _MOST_UPRIGHT:
+            sheet.text(x, y + 11, text, colour, CENTRE, 1, is_target, gap - 2)
+            continue
         sheet.painter.save()
-        sheet.painter.translate(*points[~word])
+        sheet.painter.translate(x, y)
         sheet.painter.rotate(-90)
-        is_target = word == target
-        sheet.text(
-            -4,
-            0,
-            text,
-            look.theta if is_target else look.muted,
-            RIGHT,
-            1 if is_target else 0.88,
-            is_target,
-            62,
-        )
+        sheet.text(-4, 0, text, colour, RIGHT, 0.88, is_target, 56)
         sheet.painter.restore()
     for index in step.target_decisions:
         question = step.update.decisions[index].question
         child = int(tree.children[question.row, 1 - question.label])
-        sheet.line(
-            points[question.row], points[child], look.theta, 3.5 if _is_known(step, index) else 2
-        )
+        branch(question.row, child, look.theta, 3.5 if _is_known(step, index) else 2)
     for index in step.target_decisions:
-        decision = step.update.decisions[index]
-        (x, y), label = points[decision.question.row], decision.question.label
-        _paint_node(sheet, step, index, x, y)
-        text = tr(
-            "bit {bit}, L={label}", bit=1 - label, label=label
-        ) + f": {right_chance(decision):.2f}" * _is_known(step, index)
-        width = sheet.measure(text, 0.88, True) + 6
-        left = x + 13 if x + 13 + width < sheet.width else x - 13 - width
-        sheet.box(QRectF(left, y - 8, width, 16), look.paper, radius=3)
-        sheet.text(left + 3, y, text, look.theta, size=0.88, bold=True)
+        _paint_node(sheet, step, index, *points[step.update.decisions[index].question.row])
+    sheet.footnote(tr("Bit 0 turns left, and its chance is q. Bit 1 turns right, with 1 − q."))

@@ -1,0 +1,52 @@
+"""The user's own lesson, which grows a page at a time and is kept in the project."""
+
+import dataclasses
+import json
+from pathlib import Path
+from typing import Any
+
+from w2vgui.lessons import view
+from w2vgui.maps.word_map import MapOptions
+from w2vgui.text.samples import SAMPLES
+
+STATE = "lesson-draft"  # Its key among a project's states. It holds what a file's [[scene]] does.
+
+Entry = dict[str, Any]
+
+
+def entries_in(state: Any) -> list[Entry]:
+    return [entry for entry in state if isinstance(entry, dict)] if isinstance(state, list) else []
+
+
+def map_entry(options: MapOptions) -> dict[str, Any]:
+    """The method and the words are always given, because a lesson has other defaults for them."""
+    values, usual = dataclasses.asdict(options), dataclasses.asdict(MapOptions())
+    kept = {k: v for k, v in values.items() if v != usual[k] or k in ("method", "words")}
+    return json.loads(json.dumps(kept))
+
+
+def view_entry(state: Any) -> dict[str, Any]:
+    shown = view.view_in(state)
+    if shown.source != view.BOARD:  # What is on a blackboard that is not shown stays at home.
+        shown = dataclasses.replace(shown, board=view.View().board)
+    return shown.as_plain()
+
+
+def for_sharing(title: str, entries: list[Entry], folder: Path) -> dict[str, Any]:
+    """A text is named only if it can travel with the file, so no other path is given away."""
+
+    def shared(source: Any) -> str:
+        if not isinstance(source, str) or not source:
+            return ""
+        if source in SAMPLES:
+            return source
+        path, home = Path(source).resolve(), folder.resolve()
+        return path.relative_to(home).as_posix() if path.is_relative_to(home) else ""
+
+    corpora = [shared(entry.get("corpus")) for entry in entries]
+    pages = [
+        {key: value for key, value in entry.items() if key != "corpus"}
+        | ({} if corpus == corpora[0] else {"corpus": corpus})
+        for entry, corpus in zip(entries, corpora, strict=True)
+    ]
+    return {"title": title, "corpus": corpora[0] if corpora else "", "scene": pages}
