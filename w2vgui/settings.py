@@ -64,7 +64,7 @@ def _checked(spec: Spec, value: Any) -> Any:
         refusal = tr_later("{label} must be a list of words, not {value}.")
     elif spec.kind is dict:
         valid = isinstance(value, dict) and all(isinstance(item, str) for item in value.values())
-        refusal = tr_later("{label} must be a mapping from file names to text, not {value}.")
+        refusal = tr_later("{label} must be a mapping from names to text, not {value}.")
     elif spec.kind is bool:
         valid = isinstance(value, bool)
         refusal = tr_later("{label} must be true or false, not {value}.")
@@ -128,6 +128,19 @@ class TextSettings(_Validated):
     keep_whole: tuple[str, ...] = _setting(
         (), tuple, tr_later("Keep whole"),
         tr_later("Names and terms that must not be split."), has_flag=False)
+    merges: Mapping[str, str] = _setting(
+        {}, dict, tr_later("Merge"),
+        tr_later("Spellings that count as one word."), has_flag=False)
+    lemmas: str | None = _setting(
+        None, str, tr_later("Lemmas"),
+        tr_later("Count each word as its dictionary form in this language, so that “went” is "
+                 "“go”."), has_flag=False)
+    metadata: str | None = _setting(
+        None, str, tr_later("Metadata"),
+        tr_later("A spreadsheet with a row for each file. One among the files is found unasked."))
+    left_out: tuple[str, ...] = _setting(
+        (), tuple, tr_later("Documents left out"),
+        tr_later("The names of documents that are not used."), has_flag=False)
     subset_field: str | None = _setting(
         None, str, tr_later("Subset field"),
         tr_later("The metadata field that picks a subset."), has_flag=False)

@@ -18,30 +18,42 @@ from w2vgui.gui.startup import prepare_process
 START = """
 from w2vgui.gui.startup import prepare_process; prepare_process()
 import os, time
-from w2vgui.gui.app import Application, MainWindow
+from w2vgui.gui.app import Application, make_window
 from w2vgui.gui.self_test.driver import wait_until
-application, window = Application(), MainWindow()
+application, window = Application(), make_window()
 window.show(); window.begin([]); application.processEvents()
 print(time.time())
-wait_until(lambda: window.bench.session.corpus)
+wait_until(lambda: window.session.corpus)
 print(time.time(), flush=True); os._exit(0)
 """
 
 
 def run(options):
     prepare_process()
-    from w2vgui.gui.app import Application, MainWindow
+    from w2vgui.gui.app import Application, make_window
 
-    application, window = Application(), MainWindow()
+    application, window = Application(), make_window()
     window.show()
-    window.bench.training.set_pace(0)
+    training_of(window).set_pace(0)
     header("Window", "Result")
     try:
-        for measure in (stalls, start, training_speed, map_frame, memory):
+        for measure in (stalls, start, training_speed, atlas, map_frame, long_tables, memory):
             measure(options, window)
     finally:
-        window.bench.close()
+        window.shut_down()
         application.processEvents()
+
+
+def training_of(window):
+    from w2vgui.gui.features.train.controller import TrainingController
+
+    return window.findChild(TrainingController)
+
+
+def delete(session, run):
+    from w2vgui.project import edits
+
+    session.apply("Delete", edits.delete_run(run.id))
 
 
 def finish(window, action):
@@ -51,25 +63,26 @@ def finish(window, action):
     settle(window)
 
 
-def stalls(options, window):
-    """With nothing compiled or imported yet, as on the very first start."""
+def longest_stall(window, action):
     from PySide6.QtCore import Qt, QTimer
 
-    bench, ticks = window.bench, []
+    ticks = [time.perf_counter()]
     timer = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
     timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
-    finish(window, timer.start)
-    for name, action in {
-        "loading and compiling": lambda: bench.files.open([str(options.corpus)]),
-        "training": bench.training.start,
-        "t-SNE": lambda: bench.session.change_map(method="tsne"),
-    }.items():
-        ticks[:] = [time.perf_counter()]
-        finish(window, action)
-        longest = max(later - earlier for earlier, later in itertools.pairwise(ticks))
-        line(f"Longest stall, {name}", f"{1000 * longest:.0f} ms")
+    timer.start()
+    finish(window, action)
     timer.stop()
-    finish(window, lambda: bench.session.change_map(method="pca"))
+    return f"{1000 * max(later - earlier for earlier, later in itertools.pairwise(ticks)):.0f} ms"
+
+
+def stalls(options, window):
+    """With nothing compiled or imported yet, as on the very first start."""
+    finish(window, lambda: None)
+    for name, action in {
+        "loading and compiling": lambda: window.session.requests.open.emit([str(options.corpus)]),
+        "training": training_of(window).start,
+    }.items():
+        line(f"Longest stall, {name}", longest_stall(window, action))
 
 
 def start(options, _window):
@@ -89,7 +102,7 @@ def training_speed(options, window):
     from w2vgui.progress import Monitor
     from w2vgui.training.running import train
 
-    session, training = window.bench.session, window.bench.training
+    session, training = window.session, training_of(window)
     session.search("three")
 
     def in_the_window():
@@ -98,13 +111,13 @@ def training_speed(options, window):
         def note():
             times.append(time.perf_counter())
 
-        training.state_changed.connect(note)
+        session.live_changed.connect(note)
         training.start()
-        while training.run:
+        while session.live:
             pass_time(200)  # Asking more often would itself take time from the training.
         settle(window)
-        training.state_changed.disconnect(note)
-        training.delete(session.run)
+        session.live_changed.disconnect(note)
+        delete(session, session.run)
         return times[-1] - times[0]
 
     def as_the_command_does():
@@ -113,48 +126,111 @@ def training_speed(options, window):
     for mode in ("CBOW NS", "Skip-gram HS"):
         architecture, objective = MODES[mode]
         session.change_settings(
-            architecture=architecture, objective=objective, epochs=2, threads=options.threads
+            architecture=architecture, objective=objective, epochs=1, threads=options.threads
         )
         watched, plain = medians(options, in_the_window, as_the_command_does)
         line(f"Training speed against the command line, {mode}", f"{plain / watched:.0%}")
 
 
-def map_frame(_options, window):
-    import dataclasses
+def atlas(_options, window):
+    """On the addresses, with fitted settings. Painting is the window's part of a frame."""
+    from w2vgui.gui.features.map.controller import MapController
+    from w2vgui.gui.features.map.panel import MapPanel
+    from w2vgui.maps.projection import faithfulness
+    from w2vgui.project.model import Project
 
-    import numpy as np
+    session, view, frames = window.session, window.findChild(MapPanel).view, []
+    maps = window.findChild(MapController)
+    finish(window, lambda: session.replace_project(Project()))
+    finish(window, lambda: session.requests.open.emit(["sample:sotu"]))
 
-    window.resize(1920, 1080)
-    finish(window, lambda: window.bench.session.change_map(size=50_000))
-    view, generator = window.explore.map, np.random.default_rng(0)
-    scene, times = view.scene, []
-    for _ in range(60):
-        points = scene.word_map.points + generator.normal(0, 0.002, scene.word_map.points.shape)
-        moved = dataclasses.replace(
-            scene, word_map=dataclasses.replace(scene.word_map, points=points), labelled=[]
-        )
-        times.append(seconds_of(lambda m=moved: (view.show_scene(m, True), view.repaint())))
+    def note():
+        if maps.scene:
+            frames.append((session.run.progress, maps.scene))
+
+    maps.changed.connect(note)
+    seconds = seconds_of(lambda: finish(window, training_of(window).start))
+    maps.changed.disconnect(note)
+    live = [scene for progress, scene in frames if progress < 1]
     line(
-        f"Map frame, {len(points):,} moving points and {len(view.labels)} labels",
-        f"{1000 * statistics.median(times):.0f} ms",
+        "From Train to the settled atlas of the addresses",
+        f"{seconds:.1f} s, {len(live)} live frames",
     )
-    window.resize(1280, 720)
-    finish(window, lambda: window.bench.session.change_map(size=2000))
+    for name, scene in (
+        ("by the middle", [s for p, s in frames if p <= 0.5][-1]),
+        ("at the end", frames[-1][1]),
+    ):
+        word_map = scene.word_map
+        kept = faithfulness(word_map.embedding.unit(word_map.rows), word_map.points)
+        line(f"True neighbours that the atlas keeps, {name}", f"{kept:.0%}")
+    times = [
+        seconds_of(lambda s=scene: (view.show_scene(s, True), view.repaint())) for scene in live
+    ]
+    line("Painting a live frame of the atlas", f"{1000 * statistics.median(times):.0f} ms")
+
+
+def map_frame(options, window):
+    from w2vgui.gui.features.map.panel import MapPanel
+
+    session, view = window.session, window.findChild(MapPanel).view
+    finish(window, lambda: session.requests.open.emit([str(options.corpus)]))
+    session.change_settings(epochs=1)
+    finish(window, training_of(window).start)
+    seconds = seconds_of(lambda: finish(window, lambda: session.change_map(size=20_000)))
+    times = [seconds_of(lambda: (view.show_scene(view.scene), view.repaint())) for _ in range(30)]
+    line(
+        f"An atlas of {len(view.scene.word_map.rows):,} words: laying it out, and painting it",
+        f"{seconds:.1f} s, {1000 * statistics.median(times):.0f} ms",
+    )
+    finish(window, lambda: session.change_map(size=2000))
+
+
+def long_tables(_options, window):
+    from w2vgui.gui.features.passages.page import PassagesPage
+    from w2vgui.gui.self_test.driver import wait_until
+
+    session, page = window.session, window.findChild(PassagesPage)
+    finish(window, lambda: window.show_panel("passages"))
+
+    def first_page(query):
+        def ask():
+            page.title.setText("")
+            session.search(query)
+            wait_until(page.title.text)
+            page.concordance.repaint()
+
+        seconds = seconds_of(ask)
+        finish(window, lambda: None)
+        return seconds
+
+    slowest = max(map(first_page, ("the", "of the", "immigra*", "a*", "war|army|navy")))
+    line("First page of passages, slowest of five exact queries", f"{slowest:.2f} s")
+    first_page("the|of|and|one|in|a|to|zero")
+    stall = longest_stall(window, lambda: (page.concordance.selectAll(), page.concordance.copy()))
+    line(f"Longest stall, selecting and copying {page.concordance.count:,} passages", stall)
+    indexing = seconds_of(lambda: finish(window, page.mode.buttons["meaning"].click))
+    line(
+        "Search by meaning: indexing, and then a query",
+        f"{indexing:.1f} s, {first_page('volcano'):.2f} s",
+    )
+    finish(window, page.mode.buttons["exact"].click)
+    window.show_panel("map")
 
 
 def memory(_options, window):
+    """Undo holds deleted runs up to its budget, which the first forty fill."""
     import psutil
 
-    bench, sizes = window.bench, []
-    finish(window, lambda: bench.files.open(["sample:sotu"]))
-    bench.session.change_settings(architecture="cbow", objective="ns", epochs=2)
-    for _ in range(50):
-        finish(window, bench.training.start)
-        for run in bench.session.project.runs[:-3]:
-            bench.training.delete(run)
+    session, sizes = window.session, []
+    finish(window, lambda: session.requests.open.emit(["sample:sotu"]))
+    session.change_settings(architecture="cbow", objective="ns", epochs=1, dim=100)
+    for _ in range(70):
+        finish(window, training_of(window).start)
+        for run in session.project.runs[:-3]:
+            delete(session, run)
         sizes.append(psutil.Process().memory_info().rss)
-    early, late = statistics.median(sizes[5:15]), statistics.median(sizes[-10:])
+    early, late = statistics.median(sizes[45:55]), statistics.median(sizes[-10:])
     line(
-        "Memory over 50 trainings, keeping three runs: last ten against 6th to 15th",
+        "Memory over 70 trainings, keeping three runs: last ten against 46th to 55th",
         f"{late / early:.2f} times",
     )

@@ -119,7 +119,18 @@ def test_bad_input_gets_one_line_and_loses_nothing(run, tmp_path, arguments, cau
     assert (tmp_path / "old.bin").read_text() == "precious"
 
 
-@pytest.mark.parametrize("text_settings", [{"keep_case": True}, {"stop_words": ["the"]}])
+@pytest.mark.parametrize(
+    "text_settings",
+    [
+        {"keep_case": True},
+        {
+            "stop_words": ["the"],
+            "merges": {"dog": "cat"},
+            "subset_field": "position",
+            "subset_values": ["0", "2", "50"],
+        },
+    ],
+)
 def test_the_methods_command_repeats_the_run_in_another_process(
     tmp_path, monkeypatch, text_settings
 ):
@@ -221,3 +232,36 @@ def test_map_prints_the_atlas(run):
     name, words = run("map a.bin").splitlines()[region_of["cat"]].split("\t")
     assert name == atlas["regions"][region_of["cat"]]["name"] and "dog" in words.split()
     assert len(json.loads(run("map a.bin --words 9 --json"))["words"]) == 9
+
+
+def test_passages_metadata_and_merges(run, tmp_path):
+    (tmp_path / "texts").mkdir()
+    for name, text in {
+        "b10": "Social Security pays.",
+        "b2": "On social security. Mr Darcy",
+    }.items():
+        (tmp_path / f"texts/{name}.txt").write_text(text)
+    (tmp_path / "about.csv").write_text("name,kind\nB2,short\nB10,long\n")
+    (tmp_path / "merge.txt").write_text("darcy = Mr Darcy, pays")
+    flags = "--min-count 1 --merge merge.txt --metadata about.csv"
+    assert "darcy\t2" in run(f"vocab texts {flags}")
+    run(f"train texts -o a.w2v --sample 0 {flags}")
+    assert "darcy\t2" in run("vocab a.w2v --min-count 1")
+    found = json.loads(run("passages a.w2v social security -n 1 --json"))
+    assert found == {
+        "count": 2,
+        "passages": [
+            {
+                "document": "b2.txt",
+                "left": "On ",
+                "match": "social security",
+                "right": ". Mr Darcy",
+                "metadata": {"kind": "short"},
+            }
+        ],
+    }
+    assert [line.split("\t")[2] for line in run("passages a.w2v 'dar*' -n 0").splitlines()] == [
+        "Mr Darcy",
+        "pays",
+    ]
+    assert "does not appear" in run("passages a.w2v 'security social'", status=1)

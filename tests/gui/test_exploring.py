@@ -69,7 +69,7 @@ def test_a_lasso_maps_only_what_is_inside(trained_user):
     ):
         QTest.mouseMove(view, corner)
     QTest.mouseRelease(view, LEFT, shift, corner)
-    trained_user.settle()
+    trained_user.click(trained_user.map.card.map_only)
     assert set(trained_user.session.project.map_options.only) == inside
     assert len(view.scene.word_map.rows) == len(inside)
 
@@ -163,6 +163,9 @@ def test_zooming_gives_finer_regions_and_then_words_and_a_click_lists_a_region(u
         assert set(card.table.cells("Word", 1000)) == members
         view.zoom(2.2)
     assert labels_of(view) and not view.land.names
+    user.click(card.make_list)
+    assert set(user.session.project.lists[0].words) == members
+    user.show("map")
     user.click(card.map_only)
     assert len(view.scene.word_map.rows) == len(members) and not card.isVisible()
 

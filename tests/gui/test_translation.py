@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QListWidget
 
 import w2vgui
 from w2vgui import i18n
+from w2vgui.gui.widgets.figure_dialog import FigureDialog
 from w2vgui.gui.widgets.table import Table
 from w2vgui.lessons.lesson_files import extract_messages, lesson_paths
 
@@ -88,7 +89,8 @@ def texts_of(window):
         ):
             if isinstance(value := part.property(name), str):
                 yield re.sub(r"</?(p|br)>|&#?\w+;", " ", value)
-        if isinstance(part, QComboBox):
+        is_font_list = isinstance(part.parent(), FigureDialog) and part is part.parent().family
+        if isinstance(part, QComboBox) and not is_font_list:
             yield from map(part.itemText, range(part.count()))
         if isinstance(part, QListWidget):
             yield from (re.sub("<.*?>", " ", part.item(n).toolTip()) for n in range(part.count()))
@@ -103,7 +105,7 @@ def texts_of(window):
 
 def tour(user):
     """Stops wherever there is something new to read."""
-    panels = ("map", "step", "vocabulary", "passages", "runs", "scores", "corpora")
+    panels = list(user.window._panels)
     yield from map(user.show, panels)
     user.session.change_settings(dim=2, sample=0, epochs=3, window=3, threads=1)
     user.menu("train-all")
@@ -112,6 +114,12 @@ def tour(user):
     for query in ("kinng", "cat, dog", "king - man + woman", "king"):
         user.session.search(query)
         yield from map(user.show, ("passages", "map"))
+    for words in (["cat", "dog"], ["red", "blue"], ["king", "queen"]):
+        user.session.requests.make_list.emit("", words)
+    yield user.settle()
+    user.lists.studies.kind.buttons["axis"].click()
+    user.passages.mode.buttons["meaning"].click()
+    user.documents.table.selectRow(0)
     user.searching.check_stability(2)
     user.searching.toggle_pins()
     yield from map(user.show, panels)
@@ -124,7 +132,14 @@ def tour(user):
         yield user.show("map")
     user.card.options.click()
     user.corpora.choose_subset()
-    for command in ("paste-text", "download", "sweep", "export-figure", "lesson-1-word-vectors"):
+    for command in (
+        "paste-text",
+        "keep-view",
+        "download",
+        "sweep",
+        "export-figure",
+        f"lesson-{lesson_paths()[0].stem}",
+    ):
         yield user.menu(command)
 
 

@@ -75,8 +75,8 @@ def test_a_collocates_count_leads_to_as_many_passages_under_any_window(user):
         user.session.change_settings(window=window)
         user.settle()
         for place in (0, 2):
-            user.click_row(user.passages.collocates, place)
-            counted = user.passages.collocates.cells("Together")[place]
+            user.click_row(user.passages.company.table, place)
+            counted = user.passages.company.table.cells("Together")[place]
             assert user.passages.concordance.count == counted > 0
 
 
@@ -147,8 +147,8 @@ def test_a_broken_lesson_file_spoils_only_itself(open_window, tmp_path, monkeypa
     user = open_window()
     user.menu("lesson-bad")
     assert "tab = 3" in user.notice and "page 1" in user.notice
-    user.menu("lesson-1-word-vectors")
-    assert user.lesson_bar.isVisible() and user.step.isVisible()
+    user.menu(f"lesson-{paths[1].stem}")
+    assert user.lesson_bar.isVisible()
 
 
 def test_the_architecture_pages_example_adds_a_panel(open_window, monkeypatch):

@@ -14,8 +14,11 @@ from w2vgui.gui.features.compare.scoring import ScoreController
 from w2vgui.gui.features.corpus.card import CorpusCard
 from w2vgui.gui.features.corpus.controller import CorpusController
 from w2vgui.gui.features.corpus.vocabulary import VocabularyPage
+from w2vgui.gui.features.documents.page import DocumentsPage
 from w2vgui.gui.features.files.projects import ProjectController
+from w2vgui.gui.features.findings.panel import FindingList
 from w2vgui.gui.features.lessons.bar import LessonBar
+from w2vgui.gui.features.lists.page import ListsPage
 from w2vgui.gui.features.map.controller import MapController
 from w2vgui.gui.features.map.panel import MapPanel
 from w2vgui.gui.features.passages.excerpts import ExcerptsPanel
@@ -41,7 +44,8 @@ PARTS = {
     "excerpts": ExcerptsPanel, "passages": PassagesPage, "step": StepTab,
     "stepping": StepController, "runs_page": RunsPage, "scores_page": ScoresPage,
     "corpora_page": CorporaPage, "scoring": ScoreController, "lesson_bar": LessonBar,
-    "projects": ProjectController,
+    "projects": ProjectController, "lists": ListsPage, "documents": DocumentsPage,
+    "findings": FindingList,
 }  # fmt: skip
 
 

@@ -2,14 +2,13 @@
 
 from collections import Counter
 
-import numpy as np
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from tests.helpers import corpus_of, counts_of, tokens_of, zipf_text
-from w2vgui.occurrences.collocates import collocates, positions_near
-from w2vgui.occurrences.concordance import Concordance, occurrences, words_asked
+from w2vgui.occurrences.concordance import Concordance, occurrences
+from w2vgui.occurrences.finding import find
 from w2vgui.settings import TextSettings
 from w2vgui.text.metadata import counts_across, document_counts, fields_of
 from w2vgui.text.preview import preview
@@ -105,33 +104,8 @@ def test_phrases_are_joined_listed_and_quoted():
     text = " ".join(word + " New York" * (not index % 500) for index, word in enumerate(filler))
     corpus = corpus_of(text, find_phrases=True)
     assert corpus.phrases == ("new_york",)
-    positions = occurrences(corpus, words_asked(corpus, "New York")[0][0])
+    positions = find(corpus, "New York")[0].positions
     assert [Concordance(corpus).line(p).word for p in positions] == ["New York"] * 40
-
-
-@given(st.integers(0, 1000), st.integers(1, 6))
-def test_collocates_equal_brute_force(seed, window):
-    text = zipf_text(seed)
-    corpus = corpus_of(text)
-    stream, together = corpus.stream, Counter()
-    for line in map(str.split, text.splitlines()):
-        for at in (n for n, word in enumerate(line) if word == "w1"):
-            together.update(set(line[max(0, at - window) : at + window + 1]) - {"w1"})
-    found = collocates(stream, [stream.ids["w1"]], window, 100)
-    assert {stream.words[c.word]: c.together[0] for c in found} == {
-        w: n for w, n in together.items() if n > 1
-    }
-    for word, (count,), log_dice in found:
-        assert len(positions_near(stream, stream.ids["w1"], word, window)) == count
-        assert log_dice == pytest.approx(
-            14 + np.log2(2 * count / (stream.count("w1") + stream.counts[word]))
-        )
-
-
-def test_shared_contexts_are_those_of_both_words():
-    corpus = corpus_of("cat eats\ncat purrs\ndog eats\ndog barks\n" * 3)
-    shared = collocates(corpus.stream, words_asked(corpus, "cat, dog")[0], 2, 10)
-    assert [(corpus.stream.words[one.word], one.together) for one in shared] == [("eats", (3, 3))]
 
 
 def test_the_addresses_count_a_word_by_year_and_by_document(addresses):

@@ -7,7 +7,7 @@ from tests.helpers import as_gensim, corpus_of, nearest, random_embedding, train
 from w2vgui.errors import W2VError
 from w2vgui.maps.making import make_map
 from w2vgui.maps.word_map import MapOptions
-from w2vgui.occurrences.concordance import words_asked
+from w2vgui.occurrences.finding import find
 from w2vgui.progress import Monitor
 from w2vgui.words.search import answer_query, rarity_warning, undertraining_warning
 
@@ -84,13 +84,21 @@ def test_a_query_means_the_same_in_search_passages_and_the_map(toy, toy_model, p
     def meaning(query):
         word_map = make_map(toy_model.embedding, MapOptions(around=query), Monitor())
         answer = answer_query(toy_model.embedding, query, 5)
-        return answer.asked_words, answer.words, words_asked(toy, query), set(word_map.rows)
+        return (
+            answer.asked_words,
+            answer.words,
+            [one.words.tolist() for one in find(toy, query)],
+            set(word_map.rows),
+        )
 
-    asked, _, (subjects, problem), mapped = meaning(typed)
-    assert meaning(typed) == meaning(plain) and not problem
+    asked, _, subjects, mapped = meaning(typed)
+    assert meaning(typed) == meaning(plain)
     assert asked == [word for word in plain.split() if word.isalpha()]
-    assert toy.stream.words[subjects[0]] == asked[0] and set(subjects) <= mapped
+    assert toy.stream.words[subjects[0][0]] == asked[0] and {rows[0] for rows in subjects} <= mapped
 
 
-def test_a_hyphenated_query_is_told_that_a_hyphen_parts_words():
-    assert "A hyphen parts words" in words_asked(corpus_of("the net-maker"), "net-maker")[1]
+def test_a_hyphenated_query_gets_its_passages_and_is_told_why_it_has_no_vector():
+    corpus = corpus_of("the net-maker " * 9)
+    assert len(find(corpus, "net-maker")[0]) == 9
+    with pytest.raises(W2VError, match="A hyphen parts words"):
+        nearest(trained(corpus, dim=4, sample=0).embedding, "net-maker")

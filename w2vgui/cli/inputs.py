@@ -1,18 +1,26 @@
 """The corpora, settings and vectors that a command line names."""
 
+import dataclasses
+import os
 from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from w2vgui.cli.terminal import print_notes, progress_bar
+from w2vgui.errors import W2VError
+from w2vgui.i18n import tr
+from w2vgui.project.file.opening import looks_like_project, open_project
 from w2vgui.project.model import Run
 from w2vgui.project.run_files import open_run
 from w2vgui.settings import TextSettings, TrainingSettings, specs
 from w2vgui.storage.settings_file import read_settings
+from w2vgui.storage.vector_files.reading import looks_like_vectors
 from w2vgui.text.corpus import Corpus
-from w2vgui.text.loading import load_corpus, notes_on, suggestions_for
+from w2vgui.text.loading import load_corpus, notes_on, reindex, suggestions_for
+from w2vgui.text.merging import read_merges
 from w2vgui.vectors.embedding import Embedding
+from w2vgui.wording import printable
 
 
 def given_values(options: Namespace) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -25,6 +33,8 @@ def given_values(options: Namespace) -> tuple[dict[str, Any], dict[str, Any]]:
     for flag, by_file in (("encoding", "file_encodings"), ("text_column", "file_columns")):
         if flag in options:
             text.pop(by_file, None)
+    if options.merge:
+        text["merges"] = {**text.get("merges", {}), **read_merges(options.merge)}
     return text, training
 
 
@@ -37,10 +47,30 @@ def chosen_settings(
 
 
 def named_corpus(sources: Sequence[str], settings: TextSettings) -> Corpus:
+    if len(sources) == 1 and os.path.isfile(sources[0]):  # noqa: PTH113 (is_file may raise)
+        if looks_like_project(path := Path(sources[0])):
+            return _corpus_inside(path, settings)
+        if path.suffix.lower() == ".zip" and looks_like_vectors(path):
+            raise W2VError(
+                tr("“{name}” holds word vectors, and not text.", name=printable(path.name))
+            )
     with progress_bar() as monitor:
         corpus = load_corpus(sources, settings, monitor)
     print_notes(notes_on(corpus))
     return corpus
+
+
+def _corpus_inside(path: Path, settings: TextSettings) -> Corpus:
+    """A project's own text, split as it was unless flags say otherwise."""
+    with progress_bar() as monitor:
+        if not (corpus := open_project(path, monitor).corpus):
+            raise W2VError(tr("“{name}” has no text.", name=printable(path.name)))
+        changes = {k: v for k, v in vars(settings).items() if v != getattr(TextSettings(), k)}
+        return (
+            reindex(corpus, dataclasses.replace(corpus.settings, **changes), monitor)
+            if changes
+            else corpus
+        )
 
 
 def named_run(path: Path) -> Run:

@@ -9,6 +9,7 @@ from w2vgui.settings import TextSettings, TrainingSettings, flag_name, specs
 from w2vgui.version import VERSION
 
 _CORPUS = "a file, a folder, sample:sotu or sample:toy"
+_METAVARS = {"encoding": "NAME", "text_column": "NAME", "metadata": "FILE"}
 _FILE = "a vectors file, or a project"
 _OUT = "ends in .bin, .txt or .vec (word2vec), .tsv (Embedding Projector) or .w2v (a project)"
 
@@ -36,6 +37,12 @@ def _add_settings(command: argparse.ArgumentParser, training: Sequence[str] | No
     command.add_argument(
         "--settings", type=Path, metavar="FILE", help="settings from the window; flags override it"
     )
+    command.add_argument(
+        "--merge",
+        type=Path,
+        metavar="FILE",
+        help="count spellings as one word; each line is: word = form, form",
+    )
     for title, settings_class in (("text", TextSettings), ("training", TrainingSettings)):
         group, defaults = command.add_argument_group(f"{title} settings"), settings_class()
         for name, spec in specs(settings_class):
@@ -46,7 +53,7 @@ def _add_settings(command: argparse.ArgumentParser, training: Sequence[str] | No
             how: dict[str, Any] = (
                 {"action": argparse.BooleanOptionalAction} if spec.kind is bool
                 else {"choices": list(spec.choices)} if spec.choices
-                else {"type": spec.kind, "metavar": "NAME" if spec.kind is str else "N"}
+                else {"type": spec.kind, "metavar": _METAVARS.get(name, "N")}
             )  # fmt: skip
             group.add_argument(
                 flag_name(name), default=argparse.SUPPRESS, help=spec.help + shown, **how
@@ -134,6 +141,13 @@ def _commands() -> tuple[_Parser, dict[str, _Parser]]:
     )
     passages.add_argument(
         "-n", type=_at_least(0), default=20, help="how many; 0 gives all (default: 20)"
+    )
+
+    passages.add_argument(
+        "--sort",
+        default="text",
+        metavar="ORDER",
+        help="text, left, match, right or a field (default: text)",
     )
 
     senses = add("senses", "part a word's occurrences into senses", True)

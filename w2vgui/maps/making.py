@@ -11,7 +11,7 @@ from w2vgui.maps.clusters import find_clusters
 from w2vgui.maps.projection import Plane
 from w2vgui.maps.regions import MappedWords, find_regions
 from w2vgui.maps.replay import Replay
-from w2vgui.maps.selection import characteristic_rows
+from w2vgui.maps.selection import characteristic_rows, fame
 from w2vgui.maps.word_map import ATLAS, AXES, BY_CLUSTER, CHARACTERISTIC, TSNE, MapOptions, WordMap
 from w2vgui.progress import Monitor
 from w2vgui.vectors.embedding import Embedding
@@ -109,7 +109,7 @@ def _chosen_rows(embedding: Embedding, options: MapOptions) -> tuple[np.ndarray,
             "{count:,} word around “{query}”",
             "{count:,} words around “{query}”",
             len(rows),
-            query=options.around,
+            query=options.around[:40],
         )
     if options.only:
         found = {word: lexicon.find(word) for word in options.only}
@@ -205,9 +205,9 @@ def _links(frame: WordMap, monitor: Monitor) -> tsne.Links:
 
 def _laid_out(frame: WordMap, goal: int, monitor: Monitor, shows_frames: bool) -> WordMap:
     links, words = _links(frame, monitor), [frame.word(n) for n in range(len(frame.rows))]
-    unit, counts = (
+    unit, fames = (
         frame.embedding.unit(frame.rows),
-        frame.embedding.lexicon.likely_counts(frame.rows),
+        fame(frame.embedding.lexicon, frame.rows),
     )
     while frame.steps < goal:
         monitor.report(tr("Laying out the map"), frame.steps / goal)
@@ -216,7 +216,7 @@ def _laid_out(frame: WordMap, goal: int, monitor: Monitor, shows_frames: bool) -
         frame = dataclasses.replace(frame, points=points, steps=frame.steps + steps)
         if frame.options.method == ATLAS and frame.steps >= _STEPS_TO_FORM:
             regions = find_regions(
-                MappedWords(words, unit, counts, points, links.near), frame.regions
+                MappedWords(words, unit, fames, points, links.near), frame.regions
             )
             frame = dataclasses.replace(frame, regions=regions, is_forming=False)
         if shows_frames:

@@ -12,7 +12,7 @@ COLOURS = 7
 _MOST_REGIONS, _PARTS, _LEAST_PART = 20, 4, 12
 _WARD_SAMPLE = 1000
 _LOYALTY = 0.8  # A word stays in its region unless another is this much nearer, squared.
-_NAME_LOYALTY = 0.6  # A name stays while it scores this share of the best.
+_NAME_LOYALTY = 0.5  # A name stays while it scores this share of the best.
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +35,7 @@ class Regions:
 class MappedWords(NamedTuple):
     words: Sequence[str]
     unit: np.ndarray
-    counts: np.ndarray
+    fame: np.ndarray
     points: np.ndarray
     near: np.ndarray
 
@@ -118,13 +118,12 @@ def _names(
     earlier: Sequence[Sequence[str]],
     taken: Collection[str],
 ) -> tuple[tuple[str, ...], ...]:
-    """Two words that are both central and frequent."""
-    fame = np.log1p(mapped.counts) ** 1.5 * [0.6 if len(word) == 1 else 1 for word in mapped.words]
+    """Two words that are both central and well known."""
     names = []
     for region in range(count):
         inside = np.flatnonzero(labels == region)
         unit = mapped.unit[inside]
-        scores = (unit @ unit_rows(unit.sum(axis=0))).clip(0.01) * fame[inside]
+        scores = (unit @ unit_rows(unit.sum(axis=0))).clip(0.01) * mapped.fame[inside]
         ranked = {
             mapped.words[inside[n]]: scores[n] for n in np.argsort(-scores, kind="stable")[:40]
         }

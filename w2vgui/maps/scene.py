@@ -3,6 +3,8 @@
 import contextlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,11 +13,14 @@ from w2vgui.i18n import tr
 from w2vgui.maps.replay import Replay, trail
 from w2vgui.maps.word_map import AXES, BY_FREQUENCY, WordMap
 from w2vgui.vectors.embedding import Embedding
+from w2vgui.words.list_studies import rows_of
+from w2vgui.words.lists import WordList
 from w2vgui.words.search import Answer, answer_query
 
 _NEIGHBOURS_MARKED, _MOST_ASKED = 10, 40
 Extent = tuple[float, float, float, float]  # Left, bottom, width and height.
 FREQUENCY_BANDS = 5
+_GREY = 7
 ASKED, NEAR, PINNED = "asked", "near", "pinned"
 
 
@@ -30,6 +35,12 @@ class Mark:
     colour: int | None = None
 
 
+class Colouring(NamedTuple):
+    numbers: np.ndarray  # Each point's colour.
+    key: Sequence[tuple[str, int]] = ()
+    is_ordered: bool = False  # Then the colours run from warm to cold.
+
+
 @dataclass(frozen=True, eq=False)
 class Scene:
     word_map: WordMap
@@ -37,6 +48,10 @@ class Scene:
     arrows: Sequence[tuple[np.ndarray, np.ndarray]] = ()
     title: str = ""
     frame: Extent | None = None  # For two maps that must be seen alike.
+    colouring: Colouring | None = None  # In place of the map's own.
+    most_labels: int = 200
+    lists: Sequence[WordList] = ()
+    axis_names: tuple[str, str] | None = None  # As they were typed.
 
     @property
     def has_axes(self) -> bool:
@@ -45,30 +60,40 @@ class Scene:
     def word(self, index: int) -> str:
         return self.word_map.word(index)
 
-    def groups(self) -> tuple[np.ndarray, Sequence[str]]:
-        """Each point's colour number, and the names of the colours."""
-        word_map, count = self.word_map, len(self.word_map.rows)
-        if word_map.regions:
-            return np.array(word_map.regions.colours)[word_map.regions.labels], ()
-        if word_map.clusters and len(word_map.clusters.names) > 1:
-            return word_map.clusters.labels, word_map.clusters.names
-        if word_map.options.colouring != BY_FREQUENCY or count < 2 * FREQUENCY_BANDS:
-            return np.zeros(count, int), ()
-        # Each band is twice as large as the one before.
-        shares = np.cumsum(2.0 ** np.arange(FREQUENCY_BANDS))
-        ends = np.maximum(np.arange(1, FREQUENCY_BANDS + 1), count * shares // shares[-1]).astype(
-            int
+    @cached_property
+    def colours(self) -> Colouring:
+        """Lists on the map take the colours for themselves."""
+        own = self.colouring or _colouring_of(self.word_map)
+        if not self.lists:
+            return own
+        return Colouring(
+            np.full(len(own.numbers), _GREY), [(one.name, one.colour) for one in self.lists]
         )
-        ranks = np.sort(word_map.rows) + 1
-        names = [
-            tr("ranks {first:,}–{last:,}", first=ranks[start], last=ranks[end - 1])
-            for start, end in zip([0, *ends], ends, strict=False)
-        ]
-        return np.searchsorted(ranks[ends - 1], word_map.rows + 1), names
 
     def extent(self) -> Extent:
         marked = ([mark.point] for mark in self.marks)
         return self.frame or extent_of(np.concatenate([self.word_map.points, *marked]))
+
+
+def _colouring_of(word_map: WordMap) -> Colouring:
+    count = len(word_map.rows)
+    if word_map.regions:
+        return Colouring(np.array(word_map.regions.colours)[word_map.regions.labels])
+    if word_map.clusters and len(word_map.clusters.names) > 1:
+        return Colouring(
+            word_map.clusters.labels, [(name, n) for n, name in enumerate(word_map.clusters.names)]
+        )
+    if word_map.options.colouring != BY_FREQUENCY or count < 2 * FREQUENCY_BANDS:
+        return Colouring(np.zeros(count, int))
+    # Each band is twice as large as the one before.
+    shares = np.cumsum(2.0 ** np.arange(FREQUENCY_BANDS))
+    ends = np.maximum(np.arange(1, FREQUENCY_BANDS + 1), count * shares // shares[-1]).astype(int)
+    ranks = np.sort(word_map.rows) + 1
+    key = [
+        (tr("ranks {first:,}–{last:,}", first=ranks[start], last=ranks[end - 1]), band)
+        for band, (start, end) in enumerate(zip([0, *ends], ends, strict=False))
+    ]
+    return Colouring(np.searchsorted(ranks[ends - 1], word_map.rows + 1), key, is_ordered=True)
 
 
 def extent_of(points: np.ndarray) -> Extent:
@@ -82,7 +107,12 @@ def pin_colour(index: int) -> int:
 
 
 def marked_scene(
-    word_map: WordMap, latest: Embedding, query: str, pinned: Sequence[str], keyframes: Replay
+    word_map: WordMap,
+    latest: Embedding,
+    query: str,
+    pinned: Sequence[str],
+    keyframes: Replay,
+    lists: Sequence[WordList] = (),
 ) -> Scene:
     """The neighbours are those in `latest`, so that a replay shows them gathering."""
     answer, _ = None, word_map.land  # Worked out here, and not while it is painted.
@@ -94,7 +124,12 @@ def marked_scene(
     if answer and (answer.is_pair or analogy):
         asked, near = asked + near[: None if answer.is_pair else 1], []
     asked = asked[:_MOST_ASKED]
-    kinds = dict.fromkeys([*asked, *pinned, *near], NEAR)
+    listed = {
+        latest.words[row]: one.colour
+        for one in lists
+        for row in rows_of(one.words, latest.lexicon)[:_MOST_ASKED]
+    }
+    kinds = dict.fromkeys([*asked, *pinned, *near, *listed], NEAR)
     kinds |= dict.fromkeys(pinned, PINNED) | dict.fromkeys(asked, ASKED)
     known = word_map.embedding.lexicon.rows
     rows = {w: known[w] for w in kinds if w in known and word_map.embedding.norms[known[w]]}
@@ -102,14 +137,14 @@ def marked_scene(
 
     def mark(word: str) -> Mark:
         if word not in pinned:
-            return Mark(word, points[word], kinds[word])
+            return Mark(word, points[word], kinds[word], colour=listed.get(word))
         path = trail(keyframes, rows[word], word_map.plane) if word_map.plane else None
         return Mark(word, points[word], kinds[word], path, pin_colour(pinned.index(word)))
 
     arrows = [
         (points[start], points[end]) for start, end in analogy if {start, end} <= points.keys()
     ]
-    return Scene(word_map, [mark(word) for word in rows], arrows)
+    return Scene(word_map, [mark(word) for word in rows], arrows, lists=lists)
 
 
 def _analogy(answer: Answer) -> list[tuple[str, str]]:

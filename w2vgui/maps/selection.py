@@ -36,6 +36,15 @@ def characteristic_words(corpus: Corpus, vocabulary_size: int) -> np.ndarray:
     return _or_all(_known[corpus][_known[corpus] < vocabulary_size], vocabulary_size)
 
 
+def fame(lexicon: Lexicon, rows: np.ndarray) -> np.ndarray:
+    """How well each word would serve as a name: by its count, and how characteristic it is."""
+    ranks = np.full(len(lexicon), _MOST_RANKED)
+    ranked = characteristic_rows(lexicon)
+    ranks[ranked] = np.arange(len(ranked))
+    lengths = [0.6 if len(lexicon.words[row]) == 1 else 1 for row in rows.tolist()]
+    return np.log1p(lexicon.likely_counts(rows)) * (30 + ranks[rows]) ** -0.2 * lengths
+
+
 def _or_all(rows: np.ndarray, size: int) -> np.ndarray:
     return (
         np.arange(min(size, _MOST_RANKED))

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from w2vgui.occurrences.finding import Matches, joined
+from w2vgui.progress import Monitor
 from w2vgui.text.corpus import TokenStream
 
 _LEAST_TOGETHER = 2
@@ -13,7 +15,7 @@ _LEAST_TOGETHER = 2
 
 class Collocate(NamedTuple):
     word: int
-    together: tuple[int, ...]  # With each of the words asked about.
+    together: tuple[int, ...]  # With each of the things asked about.
     log_dice: float
 
 
@@ -22,56 +24,73 @@ class Collocates:
     """Counts together with how they were made, so that each leads to exactly its passages."""
 
     stream: TokenStream
-    words: Sequence[int]
+    asked: Sequence[Matches]
     window: int
     found: Sequence[Collocate]
 
-    def positions(self, index: int) -> np.ndarray:
-        other = self.found[index].word
-        near = [positions_near(self.stream, word, other, self.window) for word in self.words]
-        return np.sort(np.concatenate(near))
+    def matches(self, index: int) -> Matches:
+        other = [self.found[index].word]
+        return joined([having_nearby(self.stream, one, other, self.window) for one in self.asked])
 
 
-def _neighbours(
-    stream: TokenStream, positions: np.ndarray, window: int
+def neighbours(
+    stream: TokenStream, matches: Matches, step: int, window: int
 ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """For each offset in the window: the positions that reach so far, and the words there."""
+    """For each distance to one side: which matches reach so far, and the words there."""
+    edges = matches.positions + (matches.lengths - 1) * (step > 0)
+    which = np.arange(len(matches))
+    for distance in range(1, window + 1):
+        # The token whose start is crossed: it must not begin a line.
+        crossed = edges[which] + (distance if step > 0 else 1 - distance)
+        inside = crossed < len(stream.tokens)
+        which = which[inside][~stream.starts_line[crossed[inside]]]
+        yield which, stream.tokens[edges[which] + step * distance]
+
+
+def _both_sides(
+    stream: TokenStream, matches: Matches, window: int
+) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     for step in (-1, 1):
-        origins = positions
-        for distance in range(1, window + 1):
-            # The token whose start is crossed: it must not begin a line.
-            crossed = origins + distance if step > 0 else origins - distance + 1
-            inside = crossed < len(stream.tokens)
-            origins = origins[inside][~stream.starts_line[crossed[inside]]]
-            yield origins, stream.tokens[origins + step * distance]
+        yield from neighbours(stream, matches, step, window)
 
 
-def _times_together(stream: TokenStream, word: int, window: int) -> np.ndarray:
-    """For every word: how many occurrences of `word` have it within the window."""
-    size, found = len(stream.words), np.flatnonzero(stream.tokens == word)
-    counts = np.zeros(size, np.int64)
-    for batch in np.array_split(found, len(found) * window // 200_000 + 1):
-        pairs = [at * size + near for at, near in _neighbours(stream, batch, window)]
+def having_nearby(
+    stream: TokenStream, matches: Matches, words: Sequence[int] | np.ndarray, window: int
+) -> Matches:
+    is_wanted, has_it = np.zeros(len(stream.words), bool), np.zeros(len(matches), bool)
+    is_wanted[words] = True
+    for which, near in _both_sides(stream, matches, window):
+        has_it[which[is_wanted[near]]] = True
+    return matches.where(has_it)
+
+
+def _times_together(
+    stream: TokenStream, matches: Matches, window: int, monitor: Monitor
+) -> np.ndarray:
+    """For every word: how many of the matches have it within the window."""
+    size, counts = len(stream.words), np.zeros(len(stream.words), np.int64)
+    for batch in np.array_split(np.arange(len(matches)), len(matches) * window // 200_000 + 1):
+        monitor.checkpoint()
+        pairs = [
+            which * size + near for which, near in _both_sides(stream, matches.where(batch), window)
+        ]
         ordered = np.sort(np.concatenate(pairs))
         counts += np.bincount(ordered[np.diff(ordered, prepend=-1) > 0] % size, minlength=size)
     return counts
 
 
-def positions_near(stream: TokenStream, word: int, other: int, window: int) -> np.ndarray:
-    """The occurrences of `word` that have `other` within the window."""
-    found = np.flatnonzero(stream.tokens == word)
-    hits = [at[near == other] for at, near in _neighbours(stream, found, window)]
-    return np.unique(np.concatenate(hits))
-
-
-def collocates(stream: TokenStream, words: list[int], window: int, limit: int) -> list[Collocate]:
-    """The strongest by logDice. For several words, those they share, ranked by the weaker tie."""
-    together = np.array([_times_together(stream, word, window) for word in words])
-    together[:, words] = 0
+def collocates(
+    stream: TokenStream, asked: Sequence[Matches], window: int, limit: int, monitor: Monitor
+) -> Collocates:
+    """The strongest by logDice. For a pair, those they share, ranked by the weaker tie."""
+    together = np.array([_times_together(stream, one, window, monitor) for one in asked])
+    together[:, np.concatenate([one.words for one in asked])] = 0
     candidates = np.flatnonzero(together.min(axis=0) >= _LEAST_TOGETHER)
-    dice = 2 * together[:, candidates] / (stream.counts[words, None] + stream.counts[candidates])
+    own_counts = np.array([[len(one)] for one in asked])
+    dice = 2 * together[:, candidates] / (own_counts + stream.counts[candidates])
     scores = 14 + np.log2(dice).min(axis=0)
-    return [
+    found = [
         Collocate(int(candidates[n]), tuple(together[:, candidates[n]].tolist()), float(scores[n]))
         for n in np.argsort(-scores, kind="stable")[:limit]
     ]
+    return Collocates(stream, asked, window, found)

@@ -1,5 +1,6 @@
 """Where a query stands in the text: a word, a phrase, a pattern, or any of several."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -31,6 +32,16 @@ def find(corpus: Corpus, query: str) -> list[Matches]:
     """One result, or two for a pair. Raises the reason when there is nothing to find."""
     parsed = parse_query(query, lambda text: find_word(corpus, text) is not None)
     return [_find_any(corpus, subject) for subject in parsed.in_the_text]
+
+
+def joined(several: Sequence[Matches]) -> Matches:
+    """All of them, in the order of the text."""
+    if len(several) == 1:
+        return several[0]
+    whole = Matches(
+        *(np.concatenate([getattr(one, name) for one in several]) for name in vars(several[0]))
+    )
+    return whole.where(np.argsort(whole.positions, kind="stable"))
 
 
 def _find_any(corpus: Corpus, subject: Subject) -> Matches:

@@ -1,21 +1,23 @@
 """The changes that can be made to a project. Each is a function from one project to the next."""
 
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
 from w2vgui.maps.word_map import AXES, MapOptions, WordMap
 from w2vgui.project.choices import RULE, choices_behind
-from w2vgui.project.model import Project, Run
+from w2vgui.project.model import LIST_IN_HAND, Finding, Project, Run
 from w2vgui.project.naming import run_names
 from w2vgui.text.corpus import Corpus
 from w2vgui.text.loading import suggestions_for
+from w2vgui.words.lists import WordList, free_name
 from w2vgui.words.question_sets import QuestionSet
 
 Edit = Callable[[Project], Project]
 
 RUNS_WITH_REPLAY = 4
+_LIST_COLOURS = (2, 0, 6, 3, 4, 5)  # Not at first the query's own.
 _RUNS_PLOTTED = 8  # As many as there are colours.
 
 
@@ -61,6 +63,20 @@ def together(*edits: Edit) -> Edit:
 def use_corpus(corpus: Corpus) -> Edit:
     """Earlier runs are kept, but none of them is of this text."""
     return lambda project: _turned_to(replace(project, current_id=None), corpus)
+
+
+def replace_corpus(corpus: Corpus) -> Edit:
+    """By one with the very same tokens, so that its runs stay its runs."""
+
+    def edit(project: Project) -> Project:
+        old = project.corpus
+        findings = tuple(
+            replace(f, corpus=corpus) if f.corpus is old else f for f in project.findings
+        )
+        runs = change_runs(lambda run: replace(run, corpus=corpus) if run.corpus is old else run)
+        return runs(replace(project, corpus=corpus, findings=findings))
+
+    return edit
 
 
 def select_run(run_id: int | None, takes_settings: bool = False) -> Edit:
@@ -113,6 +129,75 @@ def add_set(questions: QuestionSet) -> Edit:
         return change_runs(unscored)(project)
 
     return edit
+
+
+def add_list(name: str, words: Iterable[str]) -> Edit:
+    """It becomes the list in hand."""
+
+    def edit(project: Project) -> Project:
+        taken = {other.colour for other in project.lists}
+        colour = next(
+            n for n in itertools.chain(_LIST_COLOURS, itertools.count()) if n not in taken
+        )
+        made = WordList(free_name(name, [one.name for one in project.lists]), tuple(words), colour)
+        return set_state(LIST_IN_HAND, made.name)(replace(project, lists=(*project.lists, made)))
+
+    return edit
+
+
+def change_list(list_id: int, /, **values: Any) -> Edit:
+    def edit(project: Project) -> Project:
+        lists = tuple(replace(one, **values) if one.id == list_id else one for one in project.lists)
+        return replace(project, lists=lists)
+
+    return edit
+
+
+def rename_list(old: WordList, name: str) -> Edit:
+    """The query, the map's axes and the kept findings go on meaning the same list."""
+
+    def edit(project: Project) -> Project:
+        new = free_name(name, [one.name for one in project.lists if one.id != old.id])
+
+        def renamed(value: Any) -> Any:
+            if isinstance(value, str):
+                return value.replace(old.reference, f"[{new}]")
+            if isinstance(value, dict):
+                return {key: renamed(item) for key, item in value.items()}
+            return type(value)(map(renamed, value)) if isinstance(value, list | tuple) else value
+
+        def in_view(view: Any) -> Any:
+            states = renamed(dict(view.states))
+            states |= {LIST_IN_HAND: new} if states.get(LIST_IN_HAND) == old.name else {}
+            options = MapOptions(**renamed(vars(view.map_options)))
+            return replace(view, query=renamed(view.query), states=states, map_options=options)
+
+        project = replace(in_view(project), findings=tuple(map(in_view, project.findings)))
+        return change_list(old.id, name=new)(project)
+
+    return edit
+
+
+def keep_view(name: str, note: str, has_comparison: bool) -> Edit:
+    def edit(project: Project) -> Project:
+        finding = Finding(
+            name, note, project.panel, project.corpus, project.current_id, project.query,
+            project.pinned, project.map_options, project.states,
+            project.comparison if has_comparison else None,
+        )  # fmt: skip
+        return replace(project, findings=(*project.findings, finding))
+
+    return edit
+
+
+def show_finding(finding: Finding) -> Edit:
+    return together(
+        use_corpus(finding.corpus) if finding.corpus else together(),
+        select_run(finding.run_id),
+        change(query=finding.query, pinned=finding.pinned, map_options=finding.map_options),
+        change(panel=finding.panel, states=finding.states),
+        change(comparison=finding.comparison) if finding.comparison else together(),
+    )
 
 
 def keep_map(run_id: int, word_map: WordMap) -> Edit:

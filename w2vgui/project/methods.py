@@ -3,6 +3,7 @@
 import os
 import shlex
 import subprocess
+import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,6 +13,7 @@ from w2vgui.settings import (
     CBOW,
     CONTEXT_TO_WORD,
     HS,
+    JAPANESE,
     WORD_TO_CONTEXT,
     TextSettings,
     TrainingSettings,
@@ -23,11 +25,22 @@ from w2vgui.settings import (
     thread_count,
 )
 from w2vgui.text.corpus import Corpus
+from w2vgui.text.languages import Languages
 from w2vgui.text.loading import sample_of
+from w2vgui.text.merging import merges_as_text
+from w2vgui.text.metadata import fields_in
+from w2vgui.text.segmenters import UNSPACED
 from w2vgui.version import VERSION
 from w2vgui.words.comparison import Comparison
+from w2vgui.words.lists import WordList
 
 _PASTED_FILE = "pasted.txt"
+_SOURCES = (
+    "Mikolov, T., Chen, K., Corrado, G. and Dean, J. (2013a). Efficient estimation of word "
+    "representations in vector space. arXiv:1301.3781.\n"
+    "Mikolov, T., Sutskever, I., Chen, K., Corrado, G. and Dean, J. (2013b). Distributed "
+    "representations of words and phrases and their compositionality. arXiv:1310.4546."
+)
 
 
 def _changed(settings: TextSettings) -> list[str]:
@@ -69,11 +82,19 @@ def _about_text(corpus: Corpus) -> str:
         "The corpus was “{name}” ({count:,} documents, {tokens:,} tokens).",
         len(corpus.used_documents), name=corpus.name, tokens=len(corpus),
     )  # fmt: skip
-    subset = tr_count(
-        "It was limited to {count:,} value of “{field}”.",
-        "It was limited to {count:,} values of “{field}”.",
-        len(text.subset_values), field=text.subset_field,
-    )  # fmt: skip
+    fields = [
+        field for field in fields_in(corpus, is_whole=True) if field.name == text.subset_field
+    ]
+    values = (
+        fields[0].describe(text.subset_values)
+        if fields and fields[0].is_ordered
+        else ", ".join(text.subset_values)
+    )
+    subset = tr(
+        "It was limited to the texts whose “{field}” is {values}.",
+        field=text.subset_field,
+        values=values,
+    )
     stops = tr_count(
         "{count:,} stop word was left out.",
         "{count:,} stop words were left out.",
@@ -85,8 +106,28 @@ def _about_text(corpus: Corpus) -> str:
     steps = [
         (tr(sample.credit) if sample else "", True),
         (subset, text.subset_field),
+        (
+            tr("These documents were left out: {names}.", names=", ".join(text.left_out)),
+            text.left_out,
+        ),
         (tr("The text was split at spaces."), text.tokens == "whitespace"),
-        (tr("The text was split into words."), text.tokens != "whitespace"),
+        (_about_segmenters(corpus), text.tokens != "whitespace"),
+        (tr("Leftover markup was dropped."), text.drop_markup),
+        (
+            tr("These terms were kept whole: {terms}.", terms=", ".join(text.keep_whole)),
+            text.keep_whole,
+        ),
+        (
+            tr(
+                "These spellings were merged: {merges}.",
+                merges=merges_as_text(text.merges).replace("\n", "; "),
+            ),
+            text.merges,
+        ),
+        (
+            tr("Words were reduced to lemmas with simplemma ({language}).", language=text.lemmas),
+            text.lemmas,
+        ),
         (tr("It was lower-cased."), not text.keep_case),
         (tr("Numbers were left out."), text.drop_numbers),
         (stops, text.stop_words),
@@ -95,6 +136,37 @@ def _about_text(corpus: Corpus) -> str:
         (phrases, corpus.phrases),
     ]
     return sentences(size, *(sentence for sentence, holds in steps if holds))
+
+
+def _about_segmenters(corpus: Corpus) -> str:
+    has_unspaced = any(map(UNSPACED.match, corpus.stream.words[:1000]))
+    is_chinese = (
+        has_unspaced
+        and Languages(corpus.documents, corpus.settings).of_corpus != JAPANESE
+        and any(
+            unicodedata.name(word[0], "").startswith("CJK") for word in corpus.stream.words[:1000]
+        )
+    )
+    rule = tr(
+        "The text was split into words by w2vgui's word rule {rule}.",
+        rule=corpus.settings.word_rule,
+    )
+    segmenter = "jieba" if is_chinese else "ICU"
+    return sentences(
+        rule,
+        tr("Text with no spaces was segmented with {name}.", name=segmenter)
+        if has_unspaced
+        else "",
+    )
+
+
+def _about_lists(lists: Sequence[WordList]) -> str:
+    return sentences(
+        *(
+            tr("The list “{name}” was: {words}.", name=one.name, words=", ".join(one.words))
+            for one in lists
+        )
+    )
 
 
 def _about_training(settings: TrainingSettings, words: Sequence[int]) -> str:
@@ -115,7 +187,8 @@ def _about_training(settings: TrainingSettings, words: Sequence[int]) -> str:
     )
     return sentences(
         tr(
-            "We trained word2vec with w2vgui {version}, using {architecture} with {objective}.",
+            "We trained word2vec (Mikolov et al. 2013a, 2013b) with w2vgui {version}, using "
+            "{architecture} with {objective}.",
             version=VERSION, architecture=architecture,
             objective=tr("hierarchical softmax") if settings.objective == HS else objective,
         ),
@@ -133,7 +206,7 @@ def _about_training(settings: TrainingSettings, words: Sequence[int]) -> str:
     )  # fmt: skip
 
 
-def methods_text(run: Run, settings_file: str = "") -> str:
+def methods_text(run: Run, settings_file: str = "", lists: Sequence[WordList] = ()) -> str:
     corpus, settings = run.corpus, run.settings
     assert corpus and settings
     reasons = [
@@ -161,9 +234,12 @@ def methods_text(run: Run, settings_file: str = "") -> str:
     join = subprocess.list2cmdline if os.name == "nt" else shlex.join
     command = join(_command_line(corpus, settings, settings_file))
     paragraph = sentences(
-        _about_training(settings, [len(run.embedding)]), _about_text(corpus), repeat
+        _about_training(settings, [len(run.embedding)]),
+        _about_text(corpus),
+        _about_lists(lists),
+        repeat,
     )
-    return f"{paragraph}\n\n{lead}\n{command}\n"
+    return f"{paragraph}\n\n{_SOURCES}\n\n{lead}\n{command}\n"
 
 
 def comparison_text(comparison: Comparison) -> str:

@@ -21,6 +21,7 @@ from w2vgui.words.evaluation import Score
 from w2vgui.words.lists import WordList, spelled_out
 from w2vgui.words.question_sets import QuestionSet
 
+LIST_IN_HAND = "list"  # A key of `Project.states`.
 # Never used twice, so a job that ends late cannot take a new run for a deleted one.
 _ids = itertools.count(1)
 
@@ -97,6 +98,12 @@ class Project:
     panel: str = "map"  # The one on show.
     # What each panel wants saved, as JSON holds it. It comes from a file, so its owner checks it.
     states: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def list_in_hand(self) -> WordList | None:
+        """The one that ticks add to."""
+        named = [one for one in self.lists if one.name == self.states.get(LIST_IN_HAND)]
+        return next(iter([*named, *self.lists[-1:]]), None)
 
     def spelled_out(self, query: str) -> str:
         return spelled_out(query, self.lists)

@@ -71,7 +71,11 @@ def _text_traits(corpus: Corpus, corpora: Sequence[Corpus]) -> list[str]:
     for name, spec in specs(TextSettings):
         value = getattr(corpus.settings, name)
         is_shared = all(getattr(other, name) == value for other in namesakes)
-        if is_shared or value == getattr(TextSettings(), name) or name == "subset_field":
+        if (
+            is_shared
+            or value == getattr(TextSettings(), name)
+            or name in ("subset_field", "metadata")
+        ):
             continue
         if name == "subset_values":
             fields = [

@@ -11,6 +11,7 @@ import regex
 from w2vgui.i18n import tr, tr_count
 from w2vgui.text.corpus import Corpus
 from w2vgui.text.document import Document, sample_text
+from w2vgui.text.glued import glued_words, times_written
 from w2vgui.text.masking import MARKUP
 
 _SAMPLE_BYTES = 300_000
@@ -41,8 +42,24 @@ def advice_for(corpus: Corpus) -> list[Advice]:
         None if settings.join_lines else _on_wrapped_lines(spread),
         None if settings.drop_markup else _on_markup(spread),
         None if settings.drop_duplicates else _on_duplicates(first),
+        _on_glued_words(corpus),
     )
     return [advice for advice in found if advice]
+
+
+def _on_glued_words(corpus: Corpus) -> Advice | None:
+    if not (glued := glued_words(corpus)):
+        return None
+    word, form = next(iter(glued.items()))
+    text = tr(
+        "“{word}” is written {written:,} times but found as a word {found:,} times, because "
+        "“{form}” is taken for a word. The names affected: {words}.",
+        word=word, written=times_written(corpus, word), found=corpus.stream.count(word), form=form,
+        words=", ".join(list(glued)[:12]),
+    )  # fmt: skip
+    return Advice(
+        text, tr("Keep them whole"), {"keep_whole": (*corpus.settings.keep_whole, *glued)}
+    )
 
 
 def _on_wrapped_lines(documents: Sequence[Document]) -> Advice | None:

@@ -1,6 +1,6 @@
 """From what the user named or pasted to a Corpus."""
 
-import os
+import dataclasses
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -9,13 +9,14 @@ from w2vgui.errors import NothingReadError, W2VError
 from w2vgui.i18n import sentences, tr, tr_count
 from w2vgui.progress import Monitor
 from w2vgui.settings import TextSettings, TrainingSettings
-from w2vgui.text import phrases
+from w2vgui.text import phrases, side_tables
 from w2vgui.text.advice import advice_for
 from w2vgui.text.corpus import Corpus
 from w2vgui.text.document import Document, FileReport, as_utf8, first_copies
 from w2vgui.text.indexing import index_documents
+from w2vgui.text.joining import apply_join, best_join
 from w2vgui.text.languages import Languages
-from w2vgui.text.metadata import and_more, documents_with
+from w2vgui.text.metadata import POSITION, and_more, chosen_spans, documents_with, is_by_position
 from w2vgui.text.samples import SAMPLES, Sample
 from w2vgui.text.sources import check_encodings, read_files
 from w2vgui.text.tokeniser import Tokeniser
@@ -41,7 +42,7 @@ def read_sources(
         raise W2VError(tr("Name at least one file or folder."))
     paths = [Path(source) for source in sources if source not in SAMPLES]
     for path in paths:
-        if not os.path.lexists(path):
+        if _is_missing(path):
             if str(path).startswith("sample:"):
                 raise W2VError(
                     tr(
@@ -57,7 +58,39 @@ def read_sources(
         for document in SAMPLES[source].documents()
     ]  # fmt: skip
     documents, reports = read_files(paths, settings, monitor)
-    return built_in + documents, reports
+    return with_metadata(built_in + documents, reports, settings.metadata)
+
+
+def with_metadata(
+    documents: list[Document], reports: list[FileReport], path: str | None
+) -> tuple[list[Document], list[FileReport]]:
+    if not path or not documents:
+        return documents, reports
+    file = side_tables.on_disk(Path(path))
+    documents, report = apply_join(
+        documents, best_join(documents, side_tables.sheets_of(file)), file.name
+    )
+    return documents, [*(r for r in reports if r.documents or r.name != file.name), report]
+
+
+def join_metadata(corpus: Corpus, path: str) -> Corpus:
+    """The words stay as they are, so nothing is indexed again."""
+    documents, reports = with_metadata(list(corpus.documents), list(corpus.reports), path)
+    settings = dataclasses.replace(corpus.settings, metadata=path)
+    return dataclasses.replace(
+        corpus, documents=tuple(documents), reports=tuple(reports), settings=settings
+    )
+
+
+def _is_missing(path: Path) -> bool:
+    """Any other failure, such as a locked folder, is named when the file is read."""
+    try:
+        path.lstat()
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        return True
+    except OSError:
+        pass
+    return False
 
 
 def build_corpus(
@@ -75,11 +108,18 @@ def build_corpus(
     if not stream.words:
         raise W2VError(tr("There are no words in “{name}”.", name=name))
     tokeniser = Tokeniser(settings, languages.of_corpus)
-    split = map(tokeniser.words, tokeniser.whole_terms)
+    for words, kept in tokeniser.merged_terms:
+        stream = phrases.join_terms(stream, {kept: words})
+    split = map(tokeniser.words, tokeniser.whole_terms[: len(settings.keep_whole)])
     terms = {tokeniser.as_term(words): words for words in split if len(words) > 1}
     stream = phrases.join_terms(stream, terms)
     if settings.find_phrases:
         stream = phrases.join_phrases(stream, monitor)
+    if is_by_position(documents, settings.subset_field):
+        spans = chosen_spans(documents, stream.spans, POSITION, settings.subset_values)
+        if not len(spans):
+            raise W2VError(tr("There are no words in “{name}”.", name=name))
+        stream, plain = stream.select(spans), plain.select(spans)
     joined = tuple(
         word for word in (stream.words if stream is not plain else ())
         if phrases.JOINER in word and stream.count(word) > plain.count(word)
@@ -95,12 +135,15 @@ def reindex(corpus: Corpus, settings: TextSettings, monitor: Monitor) -> Corpus:
 
 def _used(documents: Sequence[Document], settings: TextSettings) -> dict[int, Document]:
     """The documents to index, by their number. The others stay in the corpus."""
-    chosen = _subset(documents, settings)
+    left_out = set(settings.left_out)
+    chosen = {n: one for n, one in _subset(documents, settings).items() if one.name not in left_out}
+    if not chosen:
+        raise W2VError(tr("At least one document must stay in use."))
     return first_copies(chosen) if settings.drop_duplicates else chosen
 
 
 def _subset(documents: Sequence[Document], settings: TextSettings) -> dict[int, Document]:
-    if settings.subset_field is None:
+    if settings.subset_field is None or is_by_position(documents, settings.subset_field):
         return dict(enumerate(documents))
     chosen = documents_with(documents, settings.subset_field, settings.subset_values)
     if not chosen:

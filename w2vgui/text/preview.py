@@ -16,7 +16,7 @@ _BYTES = 5000
 def preview(document: Document, settings: TextSettings) -> str:
     """Dots part the tokens. A line ends where the training window does."""
     start = Document(document.name, document.text[:_BYTES].decode(errors="ignore").encode())
-    alone = dataclasses.replace(settings, subset_field=None, find_phrases=False)
+    alone = dataclasses.replace(settings, subset_field=None, left_out=(), find_phrases=False)
     try:
         stream = build_corpus(document.name, [start], alone, Monitor()).stream
     except W2VError as error:

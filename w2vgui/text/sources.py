@@ -11,17 +11,20 @@ from w2vgui.i18n import sentences, tr
 from w2vgui.limits import MAX_TEXT_BYTES, require_memory
 from w2vgui.progress import Monitor
 from w2vgui.settings import TextSettings
-from w2vgui.text import compression
+from w2vgui.text import compression, side_tables
 from w2vgui.text.compression import explain_failure
 from w2vgui.text.document import Document, FileReport, as_sentence
+from w2vgui.text.joining import apply_join, best_join, is_about
 from w2vgui.text.likeness import likeness
-from w2vgui.text.listing import SourceFile, list_files
+from w2vgui.text.listing import Entry, SourceFile, list_files
+from w2vgui.text.readers.columns import Row
 from w2vgui.text.readers.formats import reader_for
 from w2vgui.text.readers.gutenberg import without_licence
 from w2vgui.text.readers.reading import Reading
 from w2vgui.wording import format_bytes, printable
 
 _SMALL_FILE_BYTES = 50 * 10**6
+_MOST_SIDE_TABLES = 10
 
 
 def check_encodings(settings: TextSettings) -> None:
@@ -41,6 +44,9 @@ def read_files(
     reports, size = [], 0
     with contextlib.ExitStack() as closer:
         entries = list_files(paths, closer, monitor)
+        if settings.metadata:  # It may lie among the texts.
+            entries = [e for e in entries if not _is_the_file(e, Path(settings.metadata))]
+        entries, tables = _set_metadata_aside(entries)
         for index, entry in enumerate(entries):
             if isinstance(entry, FileReport):
                 reports.append(entry)
@@ -55,8 +61,31 @@ def read_files(
                 raise W2VError(
                     tr("The text is past the limit of {limit}. Use fewer files.", limit=limit)
                 )
+    for name, sheets in tables.items() if documents else ():
+        documents, report = apply_join(documents, best_join(documents, sheets), name)
+        reports.append(report)
     require_memory(size, tr("Indexing the text"), tr("Use fewer files."))
     return documents, reports
+
+
+def _is_the_file(entry: Entry, path: Path) -> bool:
+    with contextlib.suppress(OSError):
+        is_alike = isinstance(entry, SourceFile) and entry.size == path.stat().st_size
+        return is_alike and Path(entry.name).name == printable(path.name)
+    return False
+
+
+def _set_metadata_aside(entries: list[Entry]) -> tuple[list[Entry], dict[str, list[list[Row]]]]:
+    """A table whose rows name the other files is about them, and is not text."""
+    files = [entry for entry in entries if isinstance(entry, SourceFile)]
+    candidates = [file for file in files if file.suffix in side_tables.SUFFIXES]
+    texts = [Document(file.name, b"") for file in files if file.suffix not in side_tables.SUFFIXES]
+    tables = {}
+    for file in candidates if len(texts) > 1 and len(candidates) <= _MOST_SIDE_TABLES else ():
+        with contextlib.suppress(W2VError):  # Reading it as text says why.
+            if is_about(best_join(texts, sheets := side_tables.sheets_of(file)), texts):
+                tables[file.name] = sheets
+    return [entry for entry in entries if entry.name not in tables], tables
 
 
 def read_small_file(path: Path) -> str:

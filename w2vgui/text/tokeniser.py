@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 import regex
 
 from w2vgui.settings import TURKISH, TextSettings
+from w2vgui.text.ready_lists import lemmatiser
 from w2vgui.text.segmenters import UNSPACED, segment
 from w2vgui.text.spelling import (
     APOSTROPHES,
@@ -65,7 +66,11 @@ class Tokeniser:
         self._finds_words = settings.tokens == "words"
         self._word = _WORD_BY_RULE[self._rule]
         self._stop_words = set(map(self._normalise, settings.stop_words))
-        self.whole_terms = [as_it_looks(t) if self._rule > 1 else t for t in settings.keep_whole]
+        self._lemma = lemmatiser(settings.lemmas) if settings.lemmas else None
+        self._merged: dict[str, str] = {}
+        self._changes_words = False
+        whole = [*settings.keep_whole, *settings.merges, *settings.merges.values()]
+        self.whole_terms = [as_it_looks(t) if self._rule > 1 else t for t in whole]
         # Terms of several words are joined later, like phrases.
         terms = [term.strip() for term in self.whole_terms if len(term.split()) == 1]
         if self._rule > 1:
@@ -82,6 +87,27 @@ class Tokeniser:
         stops = ("。", "，", "、") if self._finds_words else ()
         self.breaks = [mark.encode() for mark in ("\n", ". ", " ", *stops)]
         """Where a long text may be cut, best place first."""
+        self.merged_terms = self._prepare_merges()
+        """The forms of several words, each with the word that it counts as. The longest first."""
+
+    def _prepare_merges(self) -> list[tuple[list[str], str]]:
+        merges = self._settings.merges
+        spellings = {form: self.words(form) for form in (*merges, *merges.values())}
+        kept = {form: self.as_term(spellings[merges.get(form, form)]) for form in spellings}
+        self._merged = {
+            words[0]: kept[form]
+            for form, words in spellings.items()
+            if len(words) == 1 and kept[form]
+        }
+        self._changes_words = bool(self._merged or self._lemma)
+        terms = [(self.words(form), kept[form]) for form in spellings if kept[form]]
+        return sorted((term for term in terms if len(term[0]) > 1), key=lambda term: -len(term[0]))
+
+    def _counted_as(self, word: str) -> str:
+        if word in self._merged or not self._lemma:
+            return self._merged.get(word, word)
+        lemma = self._normalise(self._lemma(word)) or word
+        return self._merged.get(lemma, lemma)
 
     def as_term(self, words: Sequence[str]) -> str:
         """The one token for a term of several words, spelled as it would be typed."""
@@ -94,7 +120,9 @@ class Tokeniser:
         # Most calls, and three times as quick.
         if bare.isascii() and (bare.isalpha() if drops_numbers else bare.isalnum()):
             word = self._normalise_ascii(bare)
-            return [] if word in self._stop_words else [word]
+            if word in self._stop_words:
+                return []
+            return [self._counted_as(word) if self._changes_words else word]
         return [word for word, _, _ in self.locate(text)]
 
     def locate(self, text: str) -> Iterator[tuple[str, int, int]]:
@@ -103,7 +131,7 @@ class Tokeniser:
         for start, end in self._extents(text):
             word = self._normalise(text[start:end])
             if word and word not in self._stop_words and not (drops_numbers and _is_number(word)):
-                yield word, start, end
+                yield self._counted_as(word) if self._changes_words else word, start, end
 
     def _extents(self, text: str) -> Iterator[tuple[int, int]]:
         if not self._finds_words:

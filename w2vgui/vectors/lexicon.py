@@ -1,6 +1,7 @@
 """The words of a model, and finding the one that a user typed."""
 
 import fnmatch
+import functools
 import re
 from collections.abc import Sequence
 from functools import cached_property
@@ -9,8 +10,10 @@ import numpy as np
 
 from w2vgui.errors import UnknownWordError
 from w2vgui.i18n import tr, tr_count
+from w2vgui.settings import TextSettings
 from w2vgui.text.corpus import Corpus
-from w2vgui.text.tokeniser import Tokeniser, normalise
+from w2vgui.text.spelling import normalise
+from w2vgui.text.tokeniser import Tokeniser
 
 _SUGGESTIONS = 4
 _SEARCHED_FOR_SPELLINGS = 200_000
@@ -76,8 +79,11 @@ class Lexicon:
 
     def _spellings(self, typed: str) -> list[str]:
         joined = "_".join(typed.split())
-        keep_case = not self.corpus or self.corpus.settings.keep_case
-        return [typed, normalise(joined, keep_case=True), normalise(joined, keep_case)]
+        if not self.corpus:
+            return [typed, normalise(joined, keep_case=True)]
+        settings = self.corpus.settings
+        cases = (normalise(joined, keep, settings.word_rule) for keep in (True, settings.keep_case))
+        return [typed, *cases, *counted_as(self.corpus, typed)]
 
     @cached_property
     def _first_with_capitals(self) -> dict[str, int]:
@@ -140,3 +146,22 @@ def matching_words(words: Sequence[str], pattern: str) -> list[int]:
     literal = re.sub(r"([\[?])", r"[\1]", normalise(pattern, keep_case=False))
     is_match = re.compile(fnmatch.translate(literal), re.IGNORECASE).match
     return [number for number, word in enumerate(words) if is_match(word)]
+
+
+@functools.lru_cache(4)
+def _tokeniser(settings: TextSettings) -> Tokeniser:
+    return Tokeniser(settings)
+
+
+def counted_as(corpus: Corpus, typed: str) -> list[str]:
+    """The word that a merged spelling or an inflected form went into, if it did."""
+    if not (corpus.settings.merges or corpus.settings.lemmas) or re.search(
+        r"[*|+,\[\"“]| - ", typed
+    ):
+        return []
+    words = (tokeniser := _tokeniser(corpus.settings)).words(typed)
+    return (
+        words
+        if len(words) == 1
+        else [kept for form, kept in tokeniser.merged_terms if form == words]
+    )

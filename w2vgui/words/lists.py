@@ -4,8 +4,12 @@ import itertools
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
+from w2vgui.errors import W2VError
 from w2vgui.i18n import tr
+from w2vgui.text import side_tables
+from w2vgui.text.sources import read_small_file
 from w2vgui.words.query import any_of
 
 _REFERENCE = re.compile(r"\[([^\[\]]+)\]")
@@ -16,6 +20,7 @@ class WordList:
     name: str
     words: tuple[str, ...]
     colour: int = 0
+    is_on_map: bool = False
     rejected: tuple[str, ...] = ()  # Suggestions that are not to come again.
     id: int = field(default_factory=itertools.count(1).__next__)
 
@@ -35,8 +40,41 @@ def spelled_out(query: str, lists: Sequence[WordList]) -> str:
     return _REFERENCE.sub(spell, query)
 
 
+def typed_words(text: str) -> tuple[str, ...]:
+    """Lines or commas part the entries, which may be phrases. With neither, spaces do."""
+    entries = re.split(
+        r"[\n\t,;，、；]" if re.search(r"\S[\n\t,;，、；]+\s*\S", text) else r"[\s,;，、；]", text
+    )
+    cleaned = (" ".join(entry.strip().strip('"“”\ufeff').split()) for entry in entries)
+    return tuple(dict.fromkeys(filter(None, cleaned)))
+
+
 def free_name(wanted: str, taken: Sequence[str]) -> str:
     """With no brackets, and unlike the others in any case."""
     name = " ".join(re.sub(r"[\[\]]", " ", wanted).split())[:60] or tr("list")
     names = itertools.chain([name], (f"{name} {number}" for number in itertools.count(2)))
     return next(one for one in names if one.casefold() not in {other.casefold() for other in taken})
+
+
+def read_lists(path: Path) -> dict[str, tuple[str, ...]]:
+    """A spreadsheet has a list in each column, under its name. Any other file is one list."""
+    file = side_tables.on_disk(path)
+    rows = (
+        [cells for _, cells in side_tables.sheets_of(file)[0]]
+        if file.suffix in side_tables.SUFFIXES
+        else []
+    )
+    rows = [cells for cells in rows if any(map(str.strip, cells))]
+    columns = [
+        column
+        for column in itertools.zip_longest(*rows, fillvalue="")
+        if any(map(str.isalpha, "".join(column[1:])))
+    ]
+    if len(columns) > 1:
+        return {name.strip(): typed_words("\n".join(words) + "\n") for name, *words in columns}
+    text = "\n".join(columns[0] if columns else rows[0]) + "\n" if rows else read_small_file(path)
+    words = typed_words(text)
+    has_heading = bool(rows and words) and words[0].casefold() in ("word", "words", "term", "terms")
+    if not words[has_heading:]:
+        raise W2VError(tr("There are no words in “{name}”.", name=file.name))
+    return {Path(file.name).stem: words[has_heading:]}

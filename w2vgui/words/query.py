@@ -56,10 +56,6 @@ class Query:
         return [term for terms in self.terms_by_subject(lexicon) for term in terms]
 
     @property
-    def subjects(self) -> list[str]:
-        return [subject[0].text for subject in self.in_the_text]
-
-    @property
     def in_the_text(self) -> tuple[Subject, ...]:
         """Whose passages to read: both of a pair, or else the first that is added."""
         return self.parts if self.is_pair else (self.parts[self.signs.index(max(self.signs))],)
@@ -159,3 +155,12 @@ def _rows_of(subject: Subject, lexicon: Lexicon) -> list[int]:
     if problems and (len(subject) == 1 or not rows):
         raise problems[0]
     return list(dict.fromkeys(rows))
+
+
+def subject_names(text: str) -> list[str]:
+    """What to call the things whose passages a query asks for. Lists keep their names."""
+    try:
+        subjects = parse_query(text, lambda _: False).in_the_text
+    except W2VError:
+        return [text]
+    return ["|".join(spelling.text for spelling in subject) for subject in subjects]

@@ -1,7 +1,7 @@
 """Shapes that several pictures share."""
 
 from PySide6.QtCore import QLineF, QPointF, Qt
-from PySide6.QtGui import QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap, QPolygonF
 
 
 def draw_arrow(
@@ -24,3 +24,11 @@ def draw_arrow(
         QPolygonF([point, base + across * head * 0.42, base - across * head * 0.42])
     )
     painter.restore()
+
+
+def swatch(colour: str) -> QIcon:
+    picture = QPixmap(10, 10)
+    picture.fill(QColor(colour))
+    icon = QIcon(picture)
+    icon.addPixmap(picture, QIcon.Mode.Selected)
+    return icon

@@ -1,6 +1,7 @@
 """A word's occurrences: as a concordance, as a few excerpts, and as a whole passage."""
 
 import functools
+from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import QUrl
@@ -17,6 +18,10 @@ from w2vgui.text.corpus import Corpus
 _EXCERPT_BYTES = 70
 
 
+def _length(lengths: np.ndarray | None, index: int) -> int:
+    return 1 if lengths is None else int(lengths[index])
+
+
 def _quote(cursor: QTextCursor, quotation: Quotation, plain: QTextCharFormat) -> int:
     """Returns where the word stands."""
     look, marked = theme.current(), QTextCharFormat(plain)
@@ -30,9 +35,17 @@ def _quote(cursor: QTextCursor, quotation: Quotation, plain: QTextCharFormat) ->
 
 
 class PassageDialog(Dialog):
-    def __init__(self, corpus: Corpus, positions: np.ndarray, index: int, parent: QWidget) -> None:
+    def __init__(
+        self,
+        corpus: Corpus,
+        positions: np.ndarray,
+        index: int,
+        parent: QWidget,
+        lengths: np.ndarray | None = None,
+    ) -> None:
         super().__init__(tr("Passage"), parent)
         self._concordance, self._positions, self._index = Concordance(corpus), positions, index
+        self._lengths = lengths
         self._title, self._about = label(role="title", wraps=True), label(role="note", wraps=True)
         self.text, self._place = (
             with_properties(QTextBrowser(), accessibleName=tr("Passage")),
@@ -51,7 +64,9 @@ class PassageDialog(Dialog):
 
     def _move(self, steps: int) -> None:
         self._index += steps
-        quotation = self._concordance.passage(int(self._positions[self._index]))
+        quotation = self._concordance.passage(
+            int(self._positions[self._index]), length=_length(self._lengths, self._index)
+        )
         facts = [f"{name}: {value[:80]}" for name, value in quotation.document.metadata.items()]
         self._title.setText(quotation.document.name)
         self._about.setText(" · ".join(facts[:8]))
@@ -72,19 +87,31 @@ class ConcordanceTable(Table):
     def __init__(self, export: Exporter, source_width: int = 24) -> None:
         super().__init__(tr("Concordance"), export)
         self._source_width = source_width
-        self._shown: tuple[Corpus, np.ndarray] | None = None
+        self._shown: tuple[Corpus, np.ndarray, np.ndarray | None] | None = None
         self.chosen.connect(self._open)
 
-    def show_positions(self, corpus: Corpus, positions: np.ndarray) -> None:
-        concordance, self._shown = Concordance(corpus), (corpus, positions)
-        line = functools.lru_cache(512)(lambda row: concordance.line(int(positions[row])))
+    def show_positions(
+        self,
+        corpus: Corpus,
+        positions: np.ndarray,
+        lengths: np.ndarray | None = None,
+        more: Sequence[Column] = (),
+    ) -> None:
+        concordance, self._shown = Concordance(corpus), (corpus, positions, lengths)
+        line = functools.lru_cache(512)(
+            lambda row: concordance.line(int(positions[row]), length=_length(lengths, row))
+        )
         longest = max(
             (
                 len(line(row).word.encode("gb18030", "replace"))
-                for row in np.linspace(0, len(positions) - 1, 4 * bool(len(positions)), dtype=int)
+                for row in np.linspace(0, len(positions) - 1, 12 * bool(len(positions)), dtype=int)
             ),
             default=0,
         )
+
+        def fact(name: str, row: int) -> str:
+            return line(row).document.metadata.get(name, "")
+
         columns = [
             Column(
                 tr("Source"),
@@ -101,6 +128,15 @@ class ConcordanceTable(Table):
                 is_bold=True,
             ),
             Column(tr("After"), lambda row: line(row).after.strip()),
+            *more,
+            *(
+                Column(name, functools.partial(fact, name), is_shown=False)
+                for name in dict.fromkeys(
+                    n
+                    for d in corpus.documents[:: len(corpus.documents) // 2000 + 1]
+                    for n in d.metadata
+                )
+            ),
         ]
         self.show_rows(
             len(positions),
@@ -110,7 +146,7 @@ class ConcordanceTable(Table):
 
     def _open(self, index: int) -> None:
         if self._shown:
-            PassageDialog(*self._shown, index, self)
+            PassageDialog(*self._shown[:2], index, self, self._shown[2])
 
 
 class Excerpts(QTextBrowser):
@@ -120,12 +156,15 @@ class Excerpts(QTextBrowser):
         super().__init__(openLinks=False)
         self.setAccessibleName(tr("Passages"))
         self._shown: tuple[Corpus, np.ndarray, int] | None = None
+        self._lengths: np.ndarray | None = None
         self.document().setDocumentMargin(6)
         self.anchorClicked.connect(self._open)
         theme.looks().changed.connect(self._write)
 
-    def show_positions(self, corpus: Corpus, positions: np.ndarray, count: int) -> None:
-        self._shown = (corpus, positions, count)
+    def show_positions(
+        self, corpus: Corpus, positions: np.ndarray, count: int, lengths: np.ndarray | None = None
+    ) -> None:
+        self._shown, self._lengths = (corpus, positions, count), lengths
         self._write()
 
     def show_nothing(self, placeholder: str) -> None:
@@ -147,7 +186,9 @@ class Excerpts(QTextBrowser):
         for number in range(count):
             index = (2 * number + 1) * len(positions) // (2 * count)
             quotation, plain = (
-                concordance.line(int(positions[index]), _EXCERPT_BYTES),
+                concordance.line(
+                    int(positions[index]), _EXCERPT_BYTES, _length(self._lengths, index)
+                ),
                 QTextCharFormat(),
             )
             plain.setAnchor(True)
@@ -162,4 +203,4 @@ class Excerpts(QTextBrowser):
 
     def _open(self, link: QUrl) -> None:
         if self._shown:
-            PassageDialog(*self._shown[:2], int(link.toString()), self)
+            PassageDialog(*self._shown[:2], int(link.toString()), self, self._lengths)

@@ -144,13 +144,13 @@ def table_documents(
             cells = [*cells[:column], f"{delimiter} ".join(cells[column:])]
         fields = {key: cell.strip() for key, cell in zip(header, cells, strict=False)}
         if text := fields.pop(header[column], ""):
-            metadata = _with_year({key: value for key, value in fields.items() if value})
+            metadata = with_year({key: value for key, value in fields.items() if value})
             title = tr("{name}, row {row}", name=name, row=number)
             documents.append(Document(title, as_utf8(text), reading.metadata | metadata))
     return documents
 
 
-def _with_year(fields: dict[str, str]) -> dict[str, str]:
+def with_year(fields: dict[str, str]) -> dict[str, str]:
     """Name a Year column as file names' years are named, or take the year from a date."""
     fields = {"year" if _same(key, "year") else key: value for key, value in fields.items()}
     date = next((value for key, value in fields.items() if _same(key, "date")), "")

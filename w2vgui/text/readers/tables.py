@@ -29,16 +29,18 @@ _NO_DELIMITER = "\x1f"
 
 
 def read_delimited(reading: Reading) -> list[Document]:
+    rows, delimiter = delimited_rows(reading)
+    return table_documents(reading, reading.name, *split_header(rows, reading), delimiter)
+
+
+def delimited_rows(reading: Reading) -> tuple[list[Row], str]:
     csv.field_size_limit(2**31 - 1)
     text = reading.text()
     hint = _EXCEL_HINT.match(text)
     text = text[hint.end() :] if hint else text
     delimiter = hint[1] if hint else _choose_delimiter(text)
     quoting = csv.QUOTE_MINIMAL if _quotes_cells(text, delimiter) else csv.QUOTE_NONE
-    header, rows = split_header(
-        list(enumerate(_cells(text, delimiter, quoting=quoting), 1)), reading
-    )
-    return table_documents(reading, reading.name, header, rows, delimiter)
+    return list(enumerate(_cells(text, delimiter, quoting=quoting), 1)), delimiter
 
 
 def _cells(text: str, delimiter: str, **options: Any) -> Any:
@@ -91,31 +93,38 @@ def _quotes_cells(text: str, delimiter: str) -> bool:
     return True
 
 
-def read_xlsx(reading: Reading) -> list[Document]:
+def sheet_rows(reading: Reading) -> dict[str, list[Row]]:
+    """Of each sheet of a workbook, by its title."""
     import openpyxl
     from openpyxl.utils.escape import unescape
 
     workbook = openpyxl.load_workbook(_in_usual_dialect(reading), read_only=True, data_only=True)
-    sheets: list[tuple[str, str, list[Document]]] = []
-    problems, asked = [], reading.text_column
+    sheets: dict[str, list[Row]] = {}
     for sheet in workbook.worksheets:
         sheet.reset_dimensions()  # Some programs declare a wrong size.
-        rows = []
+        rows = sheets[sheet.title] = []
         for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
             reading.monitor.checkpoint()
             rows.append(
                 (number, [_as_text(unescape(v) if isinstance(v, str) else v) for v in values])
             )
+    return sheets
+
+
+def read_xlsx(reading: Reading) -> list[Document]:
+    sheets: list[tuple[str, str, list[Document]]] = []
+    problems, asked, workbook = [], reading.text_column, sheet_rows(reading)
+    for title, rows in workbook.items():
         if not any(any(cells) for _, cells in rows):
             continue
-        several = len(workbook.worksheets) > 1
-        name = f"{reading.name}, {sheet.title}" if several else reading.name
+        several = len(workbook) > 1
+        name = f"{reading.name}, {title}" if several else reading.name
         reading.text_column = asked
         try:
             found = table_documents(reading, name, *split_header(rows, reading))
-            sheets.append((sheet.title, reading.text_column or "", found))
+            sheets.append((title, reading.text_column or "", found))
         except W2VError as error:
-            problems += [_left_out(sheet.title), str(error)] if several else [str(error)]
+            problems += [_left_out(title), str(error)] if several else [str(error)]
     if not sheets:
         raise W2VError(sentences(*problems) or tr("It is empty."))
     # Sheets that lack the main sheet's text column are notes about the data, as a rule.

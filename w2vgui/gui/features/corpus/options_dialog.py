@@ -21,6 +21,7 @@ from w2vgui.gui.widgets.basics import (
     heading,
     label,
     row,
+    show_text,
     with_properties,
 )
 from w2vgui.gui.widgets.table import Column, Table
@@ -99,7 +100,8 @@ class OptionsDialog(Dialog):
         self.preview = with_properties(QPlainTextEdit(readOnly=True), accessibleName=tr("Preview"))
         self.options = TextOptions(self._settings)
         self.options.changed.connect(self._change)
-        self.summary = label(wraps=True)
+        self.summary, self._problem = label(wraps=True), label(role="warning", wraps=True)
+        self.options.problem_changed.connect(self._show_problem)
         self.use_button = button(tr("Use these"), self._use, role="primary")
         about_file = row(
             heading(tr("As it will be split")), STRETCH,
@@ -115,14 +117,21 @@ class OptionsDialog(Dialog):
         controls = row(
             self.summary, button(tr("Cancel"), self.reject), self.use_button, grow=self.summary
         )
-        self.setLayout(column(row(files, self.options, gap=14), controls, margin=12, gap=10))
+        self.setLayout(
+            column(row(files, self.options, gap=14), self._problem, controls, margin=12, gap=10)
+        )
         self.reread.setVisible(bool(corpus and corpus.reports))
-        self.resize(980, 600)
+        self._problem.hide()
+        self.resize(1040, 600)
         self.finished.connect(lambda _: self._reading.drop())
         if corpus:
             self._show_files(_by_file(corpus.documents, corpus.reports))
         else:
             self._read_again()
+
+    def _show_problem(self, problem: str) -> None:
+        show_text(self._problem, problem)
+        self.use_button.setEnabled(not problem and any(file.documents for file in self._files))
 
     def _change(self, name: str, value: Any) -> None:
         self._settings = dataclasses.replace(self._settings, **{name: value})

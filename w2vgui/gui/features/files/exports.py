@@ -47,7 +47,7 @@ class Exports(QObject):
                 title = tr("Save the settings file that repeats this run")
                 if not (path := self._save_settings(title, run.corpus.settings, run.settings)):
                     return
-            texts.append(methods_text(run, str(path or "")))
+            texts.append(methods_text(run, str(path or ""), self._session.project.lists))
         if comparison:
             texts.append(comparison_text(comparison))
         QApplication.clipboard().setText("\n".join(texts))

@@ -2,10 +2,20 @@
 
 from PySide6.QtWidgets import QWidget
 
-from w2vgui.gui.shell.feature import Feature
+from w2vgui.gui.features.findings.panel import FindingList
+from w2vgui.gui.shell.feature import Area, Command, Feature, Menu, Panel, Section
 from w2vgui.gui.shell.jobs import Jobs
 from w2vgui.gui.shell.session import Session
+from w2vgui.i18n import tr
 
 
 def make(session: Session, jobs: Jobs, window: QWidget) -> Feature:
-    return Feature()
+    findings = FindingList(session)
+    keep = Command(
+        "keep-view",
+        tr("&Keep this view…"),
+        findings.keep,
+        "Ctrl+K",
+        lambda: session.corpus or session.run,
+    )
+    return Feature([Panel("findings", Area.SIDEBAR, findings)], [Section(Menu.EDIT, 21, [keep])])

@@ -23,7 +23,7 @@ def _other_keys() -> dict[str, dict[str, str]]:
         tr("Drag, or arrows"): tr("Pan"),
         tr("Wheel, or + and -"): tr("Zoom"),
         tr("Double-click, or 0"): tr("Show it all"),
-        tr("Shift and drag"): tr("Map only the words inside a lasso"),
+        tr("Shift and drag"): tr("Lasso some words, to map or list them"),
     }
     in_steps = {
         tr("Right, Left"): tr("Next or previous line"),

@@ -2,10 +2,13 @@
 
 from PySide6.QtWidgets import QWidget
 
-from w2vgui.gui.shell.feature import Feature
+from w2vgui.gui.features.lists.page import ListsPage
+from w2vgui.gui.shell.feature import WORDS, Feature, Panel
 from w2vgui.gui.shell.jobs import Jobs
 from w2vgui.gui.shell.session import Session
+from w2vgui.i18n import tr
 
 
 def make(session: Session, jobs: Jobs, window: QWidget) -> Feature:
-    return Feature()
+    page = ListsPage(session, jobs)
+    return Feature([Panel("lists", WORDS, page, tr("Lists"), figures=page.studies.figures)])

@@ -34,6 +34,7 @@ class MapController(QObject):
         session.map_options_changed.connect(self._restart)
         session.query_changed.connect(self._follow_query)
         session.pins_changed.connect(self._mark)
+        session.lists_changed.connect(self._follow_lists)
         session.trained.connect(self._follow_training)
         session.live_changed.connect(self._follow_pause)
         session.corpus_changed.connect(
@@ -71,6 +72,9 @@ class MapController(QObject):
 
     def _follow_query(self) -> None:
         self._restart() if self._session.project.map_options.around else self._mark()
+
+    def _follow_lists(self) -> None:
+        self._restart() if self._map and self._map.options != self._options() else self._mark()
 
     def _follow_pause(self) -> None:
         if self._was_moving != (is_moving := self._session.is_moving(self._session.run)):
@@ -145,9 +149,11 @@ class MapController(QObject):
             self.changed.emit()
 
         def work(_: Monitor) -> Scene:
-            return marked_scene(
-                word_map, run.embedding, project.full_query, project.pinned, keyframes
+            lists = [one for one in project.lists if one.is_on_map]
+            scene = marked_scene(
+                word_map, run.embedding, project.full_query, project.pinned, keyframes, lists
             )
+            return dataclasses.replace(scene, axis_names=project.map_options.axes)
 
         self._marking.start_next(Job(work, done, is_frame=self._was_moving))
 

@@ -27,9 +27,6 @@ class MapPanel(QWidget):
         self.controls, self.replay = MapControls(session), ReplayBar(session, maps)
         self.view, self.caption = MapView(tr("Map of words")), OneLine("small")
         self.view.word_chosen.connect(session.search)
-        self.view.words_lassoed.connect(
-            lambda words: session.change_map(around="", only=tuple(words))
-        )
         toolbar = row(self.controls, figure_button(session), grow=self.controls, margin=6)
         footer = row(self.caption, self.replay, grow=self.caption)
         footer.setContentsMargins(10, 0, 10, 2)

@@ -1,6 +1,5 @@
 """A few passages of the chosen word, beside its neighbours."""
 
-import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from w2vgui.gui.shell.jobs import Job, Jobs, JobSlot
@@ -8,7 +7,7 @@ from w2vgui.gui.shell.session import Session
 from w2vgui.gui.widgets.basics import STRETCH, Refresher, button, column, heading, row
 from w2vgui.gui.widgets.passages import Excerpts
 from w2vgui.i18n import tr
-from w2vgui.occurrences.concordance import occurrences, words_asked
+from w2vgui.occurrences.finding import Matches, find
 
 _EXCERPTS = 6
 
@@ -30,22 +29,27 @@ class ExcerptsPanel(QWidget):
         )
 
     def _refresh(self) -> None:
-        session = self._session
+        session, query = self._session, self._session.project.full_query
         corpus = None if session.is_imported else session.corpus
-        words = words_asked(corpus, session.project.query)[0] if corpus else []
         self._finding.drop()
-        self.see_all.setVisible(bool(words))
-        if not corpus or not words:
-            self.excerpts.show_nothing(
-                tr("Imported vectors come with no text.")
-                if session.is_imported
-                else tr("Passages that have the word will appear here.")
-            )
+        if not corpus or not query:
+            self._show_nothing()
             return
 
-        def done(positions: np.ndarray) -> None:
-            everything = tr("See all {count:,}", count=len(positions))
-            self.see_all.setText(tr("Shared contexts") if len(words) == 2 else everything)
-            self.excerpts.show_positions(corpus, positions, _EXCERPTS)
+        def done(found: list[Matches]) -> None:
+            everything = tr("See all {count:,}", count=len(found[0]))
+            self.see_all.setText(tr("Shared contexts") if len(found) == 2 else everything)
+            self.see_all.show()
+            self.excerpts.show_positions(corpus, found[0].positions, _EXCERPTS, found[0].lengths)
 
-        self._finding.start(Job(lambda _: occurrences(corpus, words[0]), done))
+        self._finding.start(
+            Job(lambda _: find(corpus, query), done, failed=lambda _: self._show_nothing())
+        )
+
+    def _show_nothing(self) -> None:
+        self.see_all.hide()
+        self.excerpts.show_nothing(
+            tr("Imported vectors come with no text.")
+            if self._session.is_imported
+            else tr("Passages that have the word will appear here.")
+        )

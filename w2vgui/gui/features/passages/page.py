@@ -1,8 +1,16 @@
-"""The chosen word in the text: when it is used, with what, and every passage."""
+"""The query in the text: when it is used, with what, and every passage."""
+
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QLayout, QLineEdit, QWidget
 
+from w2vgui.gui import log
+from w2vgui.gui.features.passages.company import CompanyTable
+from w2vgui.gui.features.passages.dispersion import DispersionStrip, dispersion, no_dispersion
+from w2vgui.gui.features.passages.frequency import FrequencyPlot
+from w2vgui.gui.features.passages.view_state import KEY, PassageView, change_view, view_of
 from w2vgui.gui.shell.jobs import Job, Jobs, JobSlot
 from w2vgui.gui.shell.session import Session
 from w2vgui.gui.shell.writing import table_exporter
@@ -14,209 +22,301 @@ from w2vgui.gui.widgets.basics import (
     button,
     column,
     framed,
-    heading,
-    label,
+    no_mnemonic,
     row,
     split,
+    tip,
 )
-from w2vgui.gui.widgets.chart import Chart, Plot, Series
 from w2vgui.gui.widgets.passages import ConcordanceTable
-from w2vgui.gui.widgets.table import Column, Table
+from w2vgui.gui.widgets.segmented import Segmented
+from w2vgui.gui.widgets.table import Column
 from w2vgui.i18n import tr, tr_count
-from w2vgui.occurrences.collocates import Collocates, collocates
-from w2vgui.occurrences.concordance import occurrences, words_asked
+from w2vgui.occurrences.arranging import LEFT, MATCH, RIGHT, TEXT_ORDER, sorted_matches, within
+from w2vgui.occurrences.collocates import Collocates, having_nearby
+from w2vgui.occurrences.finding import Matches, find, joined
+from w2vgui.occurrences.meaning import MeaningIndex
 from w2vgui.progress import Monitor
 from w2vgui.text.corpus import Corpus
-from w2vgui.text.metadata import Field, counts_across, fields_of
+from w2vgui.text.glued import glued_note
+from w2vgui.text.metadata import Field, fields_in
+from w2vgui.words.query import subject_names
 
-_COLLOCATES = 100
+_NEARBY_WORDS, _NEAREST_PASSAGES = 10, 300
+_BY_FIELD = "field:"
+
+
+class _Lines(NamedTuple):
+    matches: Matches
+    places: tuple[np.ndarray, np.ndarray]
+    similarities: np.ndarray | None = None
 
 
 class PassagesPage(QWidget):
     def __init__(self, session: Session, jobs: Jobs) -> None:
         super().__init__()
-        self._session = session
-        self._finding, self._counting, self._narrowing = (JobSlot(jobs) for _ in range(3))
-        self._corpus: Corpus | None = None
-        self._words: list[int] = []
-        self._company: Collocates | None = None
-        self._fields: dict[str, Field] = {}
-        self._positions = np.empty(0, int)
-        self.field, self.chart = (
-            Choice(tr("Field"), {}, self._show_frequency),
-            Chart(tr("Frequency")),
+        self._session, self._finding, self._listing = session, JobSlot(jobs), JobSlot(jobs)
+        self._found: list[Matches] = []
+        self._fields: list[Field] = []
+        self._index: MeaningIndex | None = None
+        self._collocate: tuple[Collocates, int] | None = None
+        self.frequency, self.company = FrequencyPlot(session, jobs), CompanyTable(session, jobs)
+        self.company.chosen.connect(self._show_together)
+        self.concordance, self.strip = (
+            ConcordanceTable(table_exporter(session, jobs), 20),
+            DispersionStrip(),
         )
-        self._company_title, self.title = OneLine("heading"), OneLine("title")
-        self.collocates = Table(tr("Collocates"), table_exporter(session, jobs))
-        self.collocates.highlighted.connect(self._show_together)
-        self.concordance = ConcordanceTable(table_exporter(session, jobs))
-        self._show_all = button(tr("Show all"), self._show_everywhere, role="link")
-        self._frequency = framed(
-            column(row(heading(tr("Frequency by")), self.field, STRETCH), self.chart, gap=2)
-        )
-        company = framed(column(self._company_title, self.collocates, gap=4))
-        export = button(
-            tr("Export…"), self.concordance.export, tr("Save these lines as CSV."), "link"
-        )
-        passages = framed(
-            column(
-                row(self.title, self._show_all, export, grow=self.title), self.concordance, gap=2
-            )
-        )
-        self._empty = label(role="note", wraps=True)
-        self._empty.setAlignment(self._empty.alignment().AlignCenter)
-        self._stack = QStackedLayout(self)
-        self._stack.addWidget(self._empty)
-        self._stack.addWidget(
-            split({split({self._frequency: 540, company: 460}): 400, passages: 600}, vertical=True)
-        )
-        Refresher(
+        self.strip.chosen.connect(self.concordance.highlight)
+        self._above = split({self.frequency: 600, self.company: 400})
+        lines = column(self._title_row(), self._controls(), self.strip, self.concordance, gap=3)
+        self.setLayout(column(split({self._above: 420, framed(lines): 580}, vertical=True)))
+        self._refinder = Refresher(
             self,
-            self._refresh,
+            self._find,
             session.query_changed,
             session.corpus_changed,
             session.current_changed,
             session.settings_changed,
         )
+        self._relister = Refresher(self, self._follow_view, session.live_changed)
+        session.state_changed.connect(self._follow_state)
+        session.requests.show_passages.connect(self._open)
 
-    def _refresh(self) -> None:
-        session = self._session
-        corpus, query = None if session.is_imported else session.corpus, session.project.query
-        words, problem = words_asked(corpus, query) if corpus and query else ([], "")
-        self._words = words
-        for slot in (self._finding, self._counting, self._narrowing):
-            slot.drop()
-        self._stack.setCurrentIndex(bool(words))
-        if not corpus or not words:
-            self._empty.setText(
+    def _title_row(self) -> QLayout:
+        self.title = OneLine("title")
+        self.show_all = button(tr("Show all"), self._widen, role="link")
+        self.keep_whole = button("", self._keep_whole, role="link")
+        self._glued = ""
+        export = button(
+            tr("Export…"),
+            self.concordance.export,
+            tr("Save these lines as CSV, with their metadata."),
+            "link",
+        )
+        return row(self.title, self.keep_whole, self.show_all, export, grow=self.title)
+
+    def _controls(self) -> QLayout:
+        change = partial(change_view, self._session)
+        self.mode = Segmented(
+            tr("Search"),
+            {"exact": tr("Exact"), "meaning": tr("By meaning")},
+            lambda mode: change(by_meaning=mode == "meaning"),
+            tr(
+                "By meaning finds the passages nearest to a word, a list or a sentence, whatever "
+                "words they use."
+            ),
+        )
+        self.order = Choice(tr("Sort by"), {}, lambda order: change(order=order))
+        self.order.setMinimumContentsLength(17)
+        self.nearby = QLineEdit(
+            placeholderText=tr("Only with this word nearby"), clearButtonEnabled=True
+        )
+        self.nearby.setAccessibleName(tr("Only with this word nearby"))
+        self.nearby.setToolTip(
+            tip(tr("A word, a pattern or a list, within {count} words.", count=_NEARBY_WORDS))
+        )
+        self.nearby.editingFinished.connect(lambda: change(nearby=self.nearby.text().strip()))
+        self.other_words = QCheckBox(tr("Only passages in other words"))
+        self.other_words.clicked.connect(lambda is_on: change(avoids_own_words=is_on))
+        return row(self.mode, self.order, self.nearby, self.other_words, STRETCH, grow=self.nearby)
+
+    @property
+    def _corpus(self) -> Corpus | None:
+        return None if self._session.is_imported else self._session.corpus
+
+    def _open(self, query: str, field: str, values: list[str]) -> None:
+        self._session.search(query)
+        change_view(
+            self._session, only_field=field, only_values=values, nearby="", by_meaning=False
+        )
+        self._session.requests.show_panel.emit("passages")
+
+    def _widen(self) -> None:
+        self._collocate = None
+        change_view(self._session, only_field="", only_values=[], nearby="")
+        self._relister.request()
+
+    def _keep_whole(self) -> None:
+        if corpus := self._corpus:
+            self._session.requests.change_text.emit(
+                {"keep_whole": (*corpus.settings.keep_whole, self._glued)}
+            )
+
+    def _follow_state(self, key: str) -> None:
+        if key == KEY:
+            self._collocate = None
+            self._relister.request()
+
+    def _find(self) -> None:
+        corpus, query = self._corpus, self._session.project.full_query
+        self._found, self._collocate = [], None
+        self._finding.drop()
+        self._listing.drop()
+        if not corpus or not query:
+            self._show_nothing(
                 tr("Imported vectors come with no text. Select a run of your own, or open a text.")
-                if session.is_imported
-                else problem
-                or tr(
-                    "Search for a word to read its passages, or for two, such as “war, peace”, "
-                    "to see the contexts that they share."
+                if self._session.is_imported
+                else tr(
+                    "Search for a word, a phrase, a pattern such as immigra*, or a [list]. Two, "
+                    "such as "
+                    "“war, peace”, show the contexts that they share."
                 )
             )
             return
-        if corpus is not self._corpus:
-            self._fields = {
-                f.name: f for f in fields_of([corpus.documents[n] for n in corpus.used_documents])
-            }
-            self.field.set_options({name: name for name in self._fields})
-            self._frequency.setVisible(bool(self._fields))
-        self._corpus, window = corpus, session.settings.window
-        self._company = None
-        self.collocates.show_nothing(tr("Counting…"))
-        self._company_title.setText(
-            tr_count(
-                "Shared contexts, within {count} word",
-                "Shared contexts, within {count} words",
-                window,
-            )
-            if len(words) == 2
-            else tr_count(
-                "Collocates, within {count} word", "Collocates, within {count} words", window
-            )
-        )
 
-        def count(_: Monitor) -> Collocates:
-            found = collocates(corpus.stream, words, window, _COLLOCATES)
-            return Collocates(corpus.stream, words, window, found)
+        def done(result: tuple[list[Matches], list[Field], str]) -> None:
+            self._found, self._fields, note = result
+            self._glued = query if note else ""
+            self.keep_whole.setText(no_mnemonic(note))
+            self.company.count(corpus, self._found)
+            self._follow_view()
 
-        self._finding.start(Job(lambda _: occurrences(corpus, words[0]), self._show_positions))
-        self._counting.start(Job(count, self._show_company))
+        def work(_: Monitor) -> tuple[list[Matches], list[Field], str]:
+            return find(corpus, query), fields_in(corpus), glued_note(corpus, query)
 
-    def _name(self, word: int) -> str:
-        return self._corpus.stream.words[word] if self._corpus else ""
+        self._finding.start(Job(work, done, failed=self._fail_to_find))
 
-    def _show_positions(self, positions: np.ndarray) -> None:
-        self._positions = positions
-        self._show_everywhere()
-        self._show_frequency(self.field.value)
+    def _fail_to_find(self, error: Exception) -> None:
+        self._show_nothing(log.explain(error))
+        self._follow_view()
 
-    def _show_everywhere(self) -> None:
-        self._narrowing.drop()
-        self.collocates.clearSelection()
-        self.collocates.setCurrentIndex(self.collocates.rootIndex())
-        self._show_lines(self._positions, f"“{self._name(self._words[0])}”", is_all=True)
+    def _show_nothing(self, text: str) -> None:
+        self.concordance.show_nothing(text)
+        self.title.setText("")
+        self.strip.show_places(*no_dispersion())
+        for widget in (self.show_all, self.keep_whole):
+            widget.hide()
+        self._above.setVisible(bool(self._found) and not view_of(self._session).by_meaning)
+        self._show_controls()
 
-    def _show_lines(self, positions: np.ndarray, what: str, is_all: bool = False) -> None:
-        assert self._corpus
-        self.title.setText(
-            tr_count(
-                "{what}: {count:,} passage", "{what}: {count:,} passages", len(positions), what=what
-            )
-        )
-        self._show_all.setVisible(not is_all)
-        self.concordance.show_positions(self._corpus, positions)
+    def _show_controls(self) -> None:
+        view = view_of(self._session)
+        orders = {
+            TEXT_ORDER: tr("In the text's order"),
+            LEFT: tr("By the words before"),
+            MATCH: tr("By the match"),
+            RIGHT: tr("By the words after"),
+        }
+        by_field = {
+            _BY_FIELD + f.name: tr("By {field}", field=f.title)
+            for f in self._fields
+            if not f.is_built_in
+        }
+        self.mode.set_value("meaning" if view.by_meaning else "exact")
+        self.order.set_options(orders | by_field)
+        self.order.set_value(view.order)
+        self.nearby.setText(view.nearby)
+        self.other_words.setChecked(view.avoids_own_words)
+        for widget in (self.order, self.nearby, self.other_words):
+            widget.setVisible(view.by_meaning == (widget is self.other_words))
 
-    def _show_frequency(self, name: str | None) -> None:
-        if not self._corpus or name not in self._fields:
-            self.chart.show_plot(Plot(""))
+    def _follow_view(self) -> None:
+        view, corpus = view_of(self._session), self._corpus
+        self._show_controls()
+        if not corpus or not self._session.project.query or self._finding.job:
             return
-        field = self._fields[name]
-        hits, sizes = counts_across(self._corpus, self._positions, field)
-        x = np.array(field.values, float) if field.is_numeric else np.arange(len(hits))
+        self._above.setVisible(bool(self._found) and not view.by_meaning)
+        if view.by_meaning:
+            self._list_by_meaning(corpus, view)
+        elif self._found:
+            self.frequency.show_counts(corpus, self._fields, self._found)
+            self._list_exactly(corpus, view)
+        elif self.concordance.count:
+            self._refinder.request()
 
-        def describe(at: float) -> str:
-            index = int(np.abs(x - at).argmin())
-            return tr_count(
-                "{value}: {hits:,} in {count:,} token",
-                "{value}: {hits:,} in {count:,} tokens",
-                sizes[index],
-                value=field.values[index],
-                hits=hits[index],
-            )
+    def _show_together(self, company: Collocates, index: int) -> None:
+        if self._corpus and company.stream is self._corpus.stream:
+            change_view(self._session, only_field="", only_values=[], nearby="")
+            self._collocate = company, index
+            self._relister.request()
 
-        self.chart.show_plot(
-            Plot(
-                tr("“{word}” per million tokens", word=self._name(self._words[0])),
-                field.name,
-                [Series("", 0, x, 1e6 * hits / sizes.clip(1))],
-                starts_at_zero=True,
-                is_bars=True,
-                categories=() if field.is_numeric else field.values,
-                describe=describe,
+    def _list_exactly(self, corpus: Corpus, view: PassageView) -> None:
+        found, collocate, project = self._found, self._collocate, self._session.project
+        order = next(
+            (f for f in self._fields if _BY_FIELD + f.name == self.order.value), self.order.value
+        )
+        limits = [tr("near “{word}”", word=view.nearby)] * bool(view.nearby)
+        if collocate:
+            limits.append(
+                tr("near “{word}”", word=corpus.stream.words[collocate[0].found[collocate[1]].word])
             )
+        else:
+            self.company.clear_choice()
+        if view.only_field:
+            named = Field(view.only_field, tuple(view.only_values), False)
+            field = next((one for one in self._fields if one.name == view.only_field), named)
+            limits.append(f"{field.title}: {field.describe(view.only_values)}")
+
+        def work(_: Monitor) -> _Lines:
+            matches = collocate[0].matches(collocate[1]) if collocate else joined(found)
+            if view.only_field:
+                matches = within(corpus, matches, view.only_field, view.only_values)
+            if view.nearby:
+                others = joined(find(corpus, project.spelled_out(view.nearby))).words
+                matches = having_nearby(corpus.stream, matches, others, _NEARBY_WORDS)
+            matches = sorted_matches(corpus, matches, order)
+            return _Lines(matches, dispersion(corpus, matches))
+
+        def done(lines: _Lines) -> None:
+            what = ", ".join(
+                [" / ".join(f"“{name}”" for name in subject_names(project.query)), *limits]
+            )
+            title = tr_count(
+                "{what}: {count:,} passage",
+                "{what}: {count:,} passages",
+                len(lines.matches),
+                what=what,
+            )
+            self._show_lines(corpus, lines, title, is_narrowed=bool(limits))
+
+        self._listing.start(
+            Job(work, done, failed=lambda error: self._show_nothing(log.explain(error)))
         )
 
-    def _show_company(self, company: Collocates) -> None:
-        self._company, found, is_pair = company, company.found, len(company.words) == 2
-        help = tr(
-            "logDice: how much of both words' use is together. 14 is always; each point less is "
-            "half."
-        )
-
-        def together(index: int) -> Column:
-            title = (
-                tr("With {word}", word=self._name(company.words[index]))
-                if is_pair
-                else tr("Together")
-            )
-            return Column(title, lambda n: found[n].together[index], ",", 9)
-
-        self.collocates.placeholder = tr("No word is found beside it twice.")
-        self.collocates.show_rows(
-            len(found),
-            [
-                Column(tr("Word"), lambda n: self._name(found[n].word)),
-                *map(together, range(len(self._words))),
-                Column(tr("Strength"), lambda n: found[n].log_dice, ".1f", 7, help),
-            ],
-            lambda _: tr("Click for the passages."),
-        )
-
-    def _show_together(self, index: int) -> None:
-        if not (company := self._company) or index >= len(company.found):
+    def _list_by_meaning(self, corpus: Corpus, view: PassageView) -> None:
+        run, project, earlier = self._session.run, self._session.project, self._index
+        if not run or self._session.is_live(run):
+            self._listing.drop()
+            self._show_nothing(tr("A search by meaning needs a finished run. Press Train."))
             return
-        (first, *others), near = (
-            map(self._name, company.words),
-            self._name(company.found[index].word),
+
+        def work(monitor: Monitor) -> tuple[MeaningIndex, _Lines]:
+            is_ready = earlier and earlier.embedding is run.embedding
+            index = (
+                earlier if earlier and is_ready else MeaningIndex(corpus, run.embedding, monitor)
+            )
+            matches, cosines = index.nearest(
+                project.full_query, _NEAREST_PASSAGES, view.avoids_own_words
+            )
+            return index, _Lines(matches, dispersion(corpus, matches), cosines)
+
+        def done(result: tuple[MeaningIndex, _Lines]) -> None:
+            self._index, lines = result
+            title = tr_count(
+                "The passage nearest to “{query}”",
+                "The {count:,} passages nearest to “{query}”",
+                len(lines.matches),
+                query=project.query,
+            )
+            self._show_lines(corpus, lines, title, is_narrowed=False)
+
+        self._listing.start(
+            Job(
+                work,
+                done,
+                tr("Searching"),
+                failed=lambda error: self._show_nothing(log.explain(error)),
+            )
         )
-        what = (
-            tr("“{first}” or “{second}” near “{word}”", first=first, second=others[0], word=near)
-            if others
-            else tr("“{first}” near “{word}”", first=first, word=near)
+
+    def _show_lines(self, corpus: Corpus, lines: _Lines, title: str, is_narrowed: bool) -> None:
+        cosines, more = lines.similarities, []
+        if cosines is not None:
+            more = [Column(tr("Similarity"), lambda n: float(cosines[n]), ".2f", 7, is_bar=True)]
+        self.title.setText(title)
+        self.show_all.setVisible(is_narrowed)
+        self.keep_whole.setVisible(bool(self._glued) and cosines is None)
+        self.strip.show_places(*lines.places)
+        self.concordance.placeholder = tr("No passage is left.")
+        self.concordance.show_positions(
+            corpus, lines.matches.positions, lines.matches.lengths, more
         )
-        job = Job(lambda _: company.positions(index), lambda found: self._show_lines(found, what))
-        self._narrowing.start_next(job)

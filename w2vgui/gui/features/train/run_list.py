@@ -1,8 +1,8 @@
 """Every run so far, each in its colour. A tick puts it on the plots."""
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction, QColor, QIcon, QKeySequence, QPixmap
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QWidget
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QSizePolicy, QWidget
 
 from w2vgui.gui import theme
 from w2vgui.gui.shell.session import Session
@@ -17,17 +17,10 @@ from w2vgui.gui.widgets.basics import (
     tip,
     with_properties,
 )
+from w2vgui.gui.widgets.drawing import swatch
 from w2vgui.i18n import tr
 from w2vgui.project import edits
 from w2vgui.project.model import Run
-
-
-def _swatch(colour: str) -> QIcon:
-    picture = QPixmap(10, 10)
-    picture.fill(QColor(colour))
-    icon = QIcon(picture)
-    icon.addPixmap(picture, QIcon.Mode.Selected)
-    return icon
 
 
 def _about(run: Run) -> str:
@@ -72,6 +65,7 @@ class RunList(QWidget):
         layout = column(top, self.list, self._empty, grow=self.list, gap=2)
         layout.setStretchFactor(self._empty, 1)
         self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         self._refresher = Refresher(
             self,
             self._refresh,
@@ -94,7 +88,7 @@ class RunList(QWidget):
             item = self.list.item(index)
             item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
             item.setText(run.name)
-            item.setIcon(_swatch(theme.current().colour(run.colour)))
+            item.setIcon(swatch(theme.current().colour(run.colour)))
             item.setToolTip(tip(_about(run)))
             item.setCheckState(Qt.CheckState.Checked if run.is_plotted else Qt.CheckState.Unchecked)
         self.list.setCurrentRow(self._ids.index(session.run.id) if session.run else -1)

@@ -20,8 +20,9 @@ from w2vgui.gui.widgets.basics import (
     tip,
     whole_number,
 )  # fmt: skip
-from w2vgui.gui.widgets.table import Column, Table
+from w2vgui.gui.widgets.table import CENTRE, Column, Table
 from w2vgui.i18n import tr, tr_count
+from w2vgui.project import edits
 from w2vgui.words.search import Answer
 from w2vgui.words.stability import TOP
 
@@ -58,7 +59,14 @@ class Neighbours(QWidget):
         self._tools = framed(row(self.stability, self._retrainings, STRETCH, self.pin))
         parts = (self.message, self._lead, *self.offers, self.table, self._tools)
         self.setLayout(column(*parts, grow=self.table, gap=4))
-        Refresher(self, self._refresh, search.changed, session.pins_changed, session.corpus_changed)
+        Refresher(
+            self,
+            self._refresh,
+            search.changed,
+            session.pins_changed,
+            session.lists_changed,
+            session.state_changed,
+        )
 
     def _offer(self, index: int) -> QPushButton:
         offer = button("", lambda: self._session.search(self._offered[index]), role="link")
@@ -87,7 +95,10 @@ class Neighbours(QWidget):
             self.table.show_nothing(waiting)
             return
         self.table.show_rows(
-            len(answer.rows), _columns(answer), lambda n: _about(answer, n), keeps_place=True
+            len(answer.rows),
+            [*_columns(answer), self._ticks(answer)],
+            lambda n: _about(answer, n),
+            keeps_place=True,
         )
         self.pin.setText(tr("Unpin") if searching.is_pinned else tr("Pin"))
         why_not = self._search.why_no_stability()
@@ -97,6 +108,49 @@ class Neighbours(QWidget):
                 why_not
                 or tr("Train again on resampled text, and count how often each neighbour stays.")
             )
+        )
+
+    def _ticks(self, answer: Answer) -> Column:
+        session, words, listed = self._session, answer.words, self._session.project.list_in_hand
+
+        def tick(index: int) -> None:
+            word = words[index]
+            if not listed:
+                name = answer.asked_words[0]
+                session.apply(
+                    tr("Make a list"),
+                    edits.add_list(name, dict.fromkeys([*answer.asked_words, word]).keys()),
+                )
+            elif word in listed.words:
+                rest = tuple(other for other in listed.words if other != word)
+                session.apply(
+                    tr("Take a word off a list"), edits.change_list(listed.id, words=rest)
+                )
+            else:
+                session.apply(
+                    tr("Add to a list"), edits.change_list(listed.id, words=(*listed.words, word))
+                )
+            if now := session.project.list_in_hand:
+                session.show_status(tr_count(
+                    "{name} has {count:,} word. Lists are in the Words tab.",
+                    "{name} has {count:,} words. Lists are in the Words tab.",
+                    len(now.words), name=now.reference,
+                ))  # fmt: skip
+
+        def is_listed(index: int) -> bool:
+            return bool(listed and words[index] in listed.words)
+
+        look = theme.current()
+        return Column(
+            tr("List"),
+            lambda n: "☑" if is_listed(n) else "☐",
+            width=3,
+            align=CENTRE,
+            action=tick,
+            help=tr("Tick the words of {name}.", name=listed.reference)
+            if listed
+            else tr("Tick words to start a list."),
+            colour=lambda n: look.colour(listed.colour) if listed and is_listed(n) else look.muted,
         )
 
     def _show_offers(self) -> None:
@@ -123,7 +177,7 @@ def _columns(answer: Answer) -> list[Column]:
     columns = [
         Column(tr("Word"), words.__getitem__, colour=colour),
         Column(
-            tr("Similarity"), lambda n: float(answer.similarities[n]), ".2f", 6 if support else 8,
+            tr("Similarity"), lambda n: float(answer.similarities[n]), ".2f", 7,
             tr("The cosine of the angle between the vectors."), is_bar=True, colour=colour,
         ),
     ]  # fmt: skip

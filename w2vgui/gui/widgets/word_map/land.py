@@ -35,6 +35,7 @@ class LandPainter:
         self._camera, self._look, self._points = camera, look, scene.word_map.points
         self._regions = regions_at(scene, is_finer)
         self._land = scene.word_map.finer_land if is_finer else scene.word_map.land
+        self._has_lists = bool(scene.lists)
         self.outlines: dict[int, QPainterPath] = {}
         self.names: dict[int, QRectF] = {}
         self._font = look.font(1.05, bold=True)
@@ -48,7 +49,10 @@ class LandPainter:
         return next((region for region, shape in shapes.items() if shape.contains(position)), None)
 
     def _colour(self, region: int) -> str:
-        return self._look.colour(self._regions.colours[region] if self._regions else 0)
+        is_grey = self._has_lists or not self._regions
+        return self._look.colour(
+            self._regions.colours[region] if self._regions and not is_grey else -1
+        )
 
     def paint_land(self, painter: QPainter, chosen: int | None) -> None:
         for territory in self._land:

@@ -14,16 +14,14 @@ from w2vgui.gui.widgets.word_map.camera import Camera
 from w2vgui.gui.widgets.word_map.labels import LabelGrid, TextMetrics, metrics_for, shortened
 from w2vgui.gui.widgets.word_map.land import ChosenRegion, LandPainter
 from w2vgui.maps.scene import ASKED, NEAR, Mark, Scene
-from w2vgui.maps.word_map import BY_FREQUENCY
 
 _MOST_ROUND_POINTS = 3000  # More than these are set as pixels, which is ten times quicker.
-_MOST_LABELS = 200
 _LEGEND_WIDTH = 140
 _MOST_CANDIDATES = 700
 # How many times the whole map is magnified when its finer regions, and then only its words, show.
 _FINER_FROM, _WORDS_FROM = 1.7, 4.5
 _FEW_WORDS = 120  # So few that each deserves a search for room.
-_BAND_COLOURS = ("#d55e00", "#e69f00", "#27a583", "#56b4e9", "#8a93a0")
+_BAND_COLOURS = ("#d55e00", "#e69f00", "#27a583", "#56b4e9", "#3b4fa0", *["#8a93a0"] * 3)
 
 
 @dataclass(frozen=True)
@@ -40,7 +38,7 @@ def _map_area(scene: Scene, whole: QRectF, look: Theme) -> tuple[QRectF, list[tu
     """The room for the points, and the place of each name in the legend below them."""
     metrics, places = metrics_for(look.font(0.85)), []
     # A fixed grid, so that the map keeps its size while the names change.
-    names = scene.groups()[1]
+    names = [name for name, _ in scene.colours.key]
     lines = math.ceil(len(names) / max(1, whole.width() // (_LEGEND_WIDTH * look.scale)))
     columns = math.ceil(len(names) / max(1, lines))
     width = (whole.width() - 12) / max(1, columns)
@@ -48,8 +46,6 @@ def _map_area(scene: Scene, whole: QRectF, look: Theme) -> tuple[QRectF, list[tu
         name = metrics.fitted(name, width - 1.4 * metrics.height)
         places.append((index % columns * width, index // columns * metrics.height, name))
     height = lines * metrics.height + 6 if places else 0
-    if height > whole.height() / 4:
-        places, height = [], 0
     title = 1.8 * metrics.height if scene.title else 0
     origin = QPointF(whole.left() + 10, whole.bottom() - height + 3)
     legend = [(origin + QPointF(x, y), name) for x, y, name in places]
@@ -75,7 +71,7 @@ class MapPainter:
         self.land = LandPainter(scene, self._camera, look, self.is_finer)
         self._marks_labelled = 0
         self._texts: list[tuple[str, QPointF, QFont, QColor]] = []
-        self._is_muted = any(mark.kind == ASKED for mark in scene.marks)
+        self._is_muted = bool(scene.lists) or any(mark.kind == ASKED for mark in scene.marks)
         self.points = self._camera.to_screen(scene.word_map.points)
         self.labels: list[Label] = []
         self.labelled: list[int] = []
@@ -116,17 +112,16 @@ class MapPainter:
         painter.restore()
 
     def _colours(self, strength: float) -> list[QColor]:
-        word_map = self._scene.word_map
-        by_frequency = word_map.options.colouring == BY_FREQUENCY and not word_map.regions
-        names = _BAND_COLOURS if by_frequency else self._look.series
+        names = _BAND_COLOURS if self._scene.colours.is_ordered else self._look.series
         return [self._look.tint(name, strength) for name in names]
 
     def _paint_legend(self) -> None:
         painter, look = self._painter, self._look
         metrics = metrics_for(look.font(0.85))
         painter.setFont(metrics.font)
-        for (corner, name), colour in zip(self._legend, self._colours(1), strict=False):
-            self._dot(corner + QPointF(4, metrics.height / 2), 3.5, colour)
+        colours = self._colours(1)
+        for (corner, name), (_, number) in zip(self._legend, self._scene.colours.key, strict=False):
+            self._dot(corner + QPointF(4, metrics.height / 2), 3.5, colours[number % len(colours)])
             painter.setPen(QColor(look.muted))
             painter.drawText(corner + QPointF(0.9 * metrics.height, metrics.ascent), name)
         if self._scene.title:
@@ -142,7 +137,10 @@ class MapPainter:
         painter.setPen(look.pen(look.rule))
         painter.drawLine(QLineF(area.left(), y, area.right(), y))
         painter.drawLine(QLineF(x, area.top(), x, area.bottom()))
-        metrics, (across, up) = metrics_for(look.font(bold=True)), self._scene.word_map.options.axes
+        metrics, (across, up) = (
+            metrics_for(look.font(bold=True)),
+            self._scene.axis_names or self._scene.word_map.options.axes,
+        )
         painter.setFont(metrics.font)
         painter.setPen(QColor(look.muted))
         x = min(max(x, area.left()), area.right() - metrics.width(up) - 30)
@@ -163,7 +161,7 @@ class MapPainter:
 
     def _paint_points(self, is_print: bool) -> None:
         visible, painter = self._uncovered(), self._painter
-        groups, points = self._scene.groups()[0][visible], self.points[visible]
+        groups, points = self._scene.colours.numbers[visible], self.points[visible]
         colours = self._colours(0.45 if self._is_muted else 0.65 if len(visible) > 300 else 0.9)
         radius = min(4, max(1.1, 8 / (len(visible) + 1) ** 0.18)) * (
             0.65 if self.land.outlines else 1
@@ -268,12 +266,16 @@ class MapPainter:
             firsts = np.full(patches.max() + 1, -1)
             firsts[patches[::-1]] = visible[::-1]
             visible = np.sort(firsts[firsts >= 0])[:_MOST_CANDIDATES]
+        if self._scene.most_labels < len(visible) <= _MOST_CANDIDATES and self._scene.colouring:
+            visible = visible[
+                np.argsort(visible * 0.618 % 1)
+            ]  # From all over, and not the first few.
         earlier = [index for index in self.labelled if index < len(self.points)]
         return list(dict.fromkeys([*earlier, *visible.tolist()]))
 
     def _label_others(self) -> None:
         look, scene = self._look, self._scene
-        is_sparse = len(self._visible) <= _FEW_WORDS
+        is_sparse = len(self._visible) <= min(_FEW_WORDS, scene.most_labels)
         is_minor = bool(self.land.names) and not is_sparse  # Beside the names of the regions.
         metrics = metrics_for(look.font(1 if is_sparse else 0.82 if is_minor else 0.92))
         ink = (
@@ -300,6 +302,9 @@ class MapPainter:
                 self._paint_leader(QPointF(x, y), box, gap + air)
             self._add_label(word, box, metrics, ink)
             labelled.append(index)
-            if len(labelled) == _MOST_LABELS:
+            if (
+                len(labelled) >= scene.most_labels * self._zoom**2
+                or len(labelled) == Scene.most_labels
+            ):
                 break
         self.labelled = labelled

@@ -1,0 +1,56 @@
+"""Where in the text the matches stand, from its start to its end."""
+
+import numpy as np
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from w2vgui.gui import theme
+from w2vgui.gui.widgets.basics import tip
+from w2vgui.i18n import tr
+from w2vgui.occurrences.arranging import reading_places
+from w2vgui.occurrences.finding import Matches
+from w2vgui.text.corpus import Corpus
+
+_HEIGHT, _BINS = 14, 2000
+
+
+class DispersionStrip(QWidget):
+    chosen = Signal(int)  # The index of the match nearest to a click.
+
+    def __init__(self) -> None:
+        super().__init__(accessibleName=tr("Dispersion"))
+        self.setToolTip(
+            tip(tr("Where they stand, from the start of the text to its end. Click to go there."))
+        )
+        self.setFixedHeight(_HEIGHT)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self._places, self._counts = np.empty(0), np.zeros(_BINS)
+
+    def show_places(self, places: np.ndarray, counts: np.ndarray) -> None:
+        self._places, self._counts = places, counts
+        self.update()
+
+    def paintEvent(self, _: QPaintEvent) -> None:
+        look, width = theme.current(), max(1, self.width())
+        counts = np.bincount(np.arange(_BINS) * width // _BINS, self._counts, width)
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), look.window)
+            for x in np.flatnonzero(counts).tolist():
+                strength = 0.35 + 0.65 * counts[x] / counts.max()
+                painter.fillRect(x, 0, 1, self.height(), look.tint(look.accent, strength))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if len(self._places):
+            self.chosen.emit(
+                int(np.abs(self._places - event.position().x() / self.width()).argmin())
+            )
+
+
+def dispersion(corpus: Corpus, matches: Matches) -> tuple[np.ndarray, np.ndarray]:
+    places = reading_places(corpus, matches.positions)
+    return places, np.bincount((places * _BINS).astype(int).clip(0, _BINS - 1), minlength=_BINS)
+
+
+def no_dispersion() -> tuple[np.ndarray, np.ndarray]:
+    return np.empty(0), np.zeros(_BINS)
