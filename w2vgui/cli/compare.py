@@ -4,6 +4,7 @@ from argparse import Namespace
 
 from w2vgui.cli.inputs import chosen_settings, named_corpus
 from w2vgui.cli.terminal import print_json, print_notes, progress_bar
+from w2vgui.i18n import tr
 from w2vgui.words.comparison import compare, side_by_side
 
 
@@ -21,3 +22,5 @@ def run(options: Namespace) -> None:
         for change in changes:
             verdict = "beyond noise" if change.beyond_noise else "within noise"
             print(f"{change.word}\t{change.change:.3f}\t{verdict}")
+        if within := [change for change in changes if not change.beyond_noise]:
+            print_notes([tr("A change of 0 is not a distance of 0."), within[0].verdict])

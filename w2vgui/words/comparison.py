@@ -31,6 +31,8 @@ class Sides:
     corpus: Corpus
     names: tuple[str, str]
     spans: tuple[np.ndarray, np.ndarray]
+    held: str = ""  # The name of a field that shuffles hold fixed,
+    strata: np.ndarray | None = None  # and for each span, a number within which it is shuffled.
 
 
 class Change(NamedTuple):
@@ -41,6 +43,21 @@ class Change(NamedTuple):
     expected: float
     first_count: int
     second_count: int
+
+    @property
+    def verdict(self) -> str:
+        values = {"word": self.word, "distance": self.distance, "expected": self.expected}
+        if self.beyond_noise:
+            return tr(
+                "“{word}” differs beyond noise: its distance is {distance:.2f}, where chance "
+                "usually gives {expected:.2f}.",
+                **values,
+            )
+        return tr(
+            "“{word}” is within noise, so its two maps may differ only by chance: its distance is "
+            "{distance:.2f}, where chance usually gives {expected:.2f} and sometimes much more.",
+            **values,
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,11 +72,9 @@ class Comparison:
 def split_by(
     corpus: Corpus, field: Field, first: Collection[str], second: Collection[str]
 ) -> Sides:
-    if set(first) & set(second):
-        raise W2VError(tr("The two sides overlap. A document can be on only one of them."))
+    resampling.check_sides(first, second)
     spans = spans_with(corpus, field.name, first), spans_with(corpus, field.name, second)
-    if not all(map(len, spans)):
-        raise W2VError(tr("Choose at least one document for each side."))
+    resampling.check_sides(*spans)
     return Sides(corpus, (field.describe(first), field.describe(second)), spans)
 
 
@@ -87,6 +102,24 @@ def _units(sides: Sides) -> tuple[list[np.ndarray], bool]:
         )
     groups = [resampling.in_groups(side, smaller // resampling.GROUPS) for side in sides.spans]
     return groups[0] + groups[1], False
+
+
+def _places(sides: Sides, units: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
+    """For each unit: whether it is on the first side, and its stratum."""
+    spans = [unit[0] for unit in units]
+    is_first = np.isin(spans, sides.spans[0])
+    strata = np.zeros(len(units)) if sides.strata is None else sides.strata[spans]
+    if not np.isin(strata[is_first], strata[~is_first]).any():
+        raise W2VError(never_meet(sides.held))
+    return is_first, strata
+
+
+def never_meet(held: str) -> str:
+    return tr(
+        "No test is possible: with {field} held fixed, the groups never meet. Hold another field, "
+        "or none.",
+        field=held,
+    )
 
 
 def _words_to_compare(corpora: Sequence[Corpus], min_count: int) -> tuple[list[str], int]:
@@ -145,6 +178,7 @@ def _method(words: int, least: int, changed: int, are_documents: bool) -> str:
 def compare(sides: Sides, settings: TrainingSettings, monitor: Monitor) -> Comparison:
     whole, generator = sides.corpus, np.random.default_rng(settings.seed)
     units, are_documents = _units(sides)
+    is_first, strata = _places(sides, units)
     first, second = (whole.part(*side) for side in zip(sides.names, sides.spans, strict=True))
     words, least = _words_to_compare((first, second), settings.min_count)
 
@@ -165,11 +199,10 @@ def compare(sides: Sides, settings: TrainingSettings, monitor: Monitor) -> Compa
     embeddings = model(first, 0), model(second, 1)
     sizes, shuffles = resampling.sizes_of(whole.stream.spans, units), []
     for shuffle in range(1, SHUFFLES + 1):
-        order = generator.permutation(len(units))
-        # Cut where the sizes match the real sides', because size decides much of the noise.
-        cut = 1 + int(np.abs(np.cumsum(sizes[order])[:-1] - len(first)).argmin())
+        now_first = resampling.shuffled_sides(sizes, is_first, strata, generator)
         halves = [
-            np.concatenate([units[n] for n in np.sort(half)]) for half in np.split(order, [cut])
+            np.concatenate([units[n] for n in np.flatnonzero(half)])
+            for half in (now_first, ~now_first)
         ]
         parts = [whole.part(whole.name, half) for half in halves]
         models = [model(part, 2 * shuffle + side) for side, part in enumerate(parts)]
@@ -181,6 +214,9 @@ def compare(sides: Sides, settings: TrainingSettings, monitor: Monitor) -> Compa
     beyond = excess > 0
     columns = (excess, beyond, real.distances, expected, *real[:2])
     changes = [Change(*row) for row in zip(words, *(c.tolist() for c in columns), strict=True)]
-    method = _method(len(words), least, int(beyond.sum()), are_documents)
+    method = sentences(
+        _method(len(words), least, int(beyond.sum()), are_documents),
+        tr("The shuffles hold {field} fixed.", field=sides.held) if sides.held else "",
+    )
     ranked = tuple(changes[index] for index in np.lexsort((-standing, -excess)))
     return Comparison((first, second), embeddings, settings, ranked, method)

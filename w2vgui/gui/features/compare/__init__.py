@@ -1,4 +1,4 @@
-"""Three ways to check an answer: between runs, on test sets, and between two texts."""
+"""Comparisons: across periods, groups and texts; between runs; and on test sets."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -17,14 +17,8 @@ def make(session: Session, jobs: Jobs, window: QWidget) -> Feature:
     runs, corpora = RunsPage(session, jobs, scoring), CorporaPage(session, jobs)
     return Feature(
         [
+            Panel("corpora", COMPARE, corpora, tr("Periods and groups"), figures=corpora.figures),
             Panel("runs", COMPARE, runs, tr("Runs"), figures=runs.sides.figures),
             Panel("scores", COMPARE, ScoresPage(session, jobs, scoring), tr("Scores")),
-            Panel(
-                "corpora",
-                COMPARE,
-                corpora,
-                tr("Periods and corpora"),
-                figures=corpora.sides.figures,
-            ),
         ]
     )

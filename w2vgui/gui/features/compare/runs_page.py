@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from w2vgui.gui import theme
 from w2vgui.gui.features.compare.scoring import ScoreController
-from w2vgui.gui.features.compare.two_sides import Side, TwoSides
+from w2vgui.gui.features.compare.two_sides import Side, TwoSides, text_of
 from w2vgui.gui.shell.jobs import Jobs
 from w2vgui.gui.shell.session import Session
 from w2vgui.gui.shell.writing import table_exporter
@@ -17,10 +17,11 @@ from w2vgui.gui.widgets.basics import (
     framed,
     label,
     row,
+    show_text,
     split,
 )
 from w2vgui.gui.widgets.table import Column, Table
-from w2vgui.i18n import tr
+from w2vgui.i18n import sentences, tr
 from w2vgui.project.choices import FOUR_MODES
 from w2vgui.project.model import Run
 from w2vgui.settings import HS, NS, TrainingSettings, shown_value, specs
@@ -53,6 +54,7 @@ class RunsPage(QWidget):
         ]
         self.sides = TwoSides(session, jobs, tr("Two runs"), has_passages=False)
         self._is_picked = False
+        self.caution = label(role="warning", wraps=True)
         above = framed(column(row(self.all_four, vary, score, STRETCH), self.table))
         pick = row(label(tr("Side by side")), self.pickers[0], label("↔"), self.pickers[1], STRETCH)
         for picker in self.pickers:
@@ -60,7 +62,10 @@ class RunsPage(QWidget):
         self.setLayout(
             column(
                 split(
-                    {above: 350, framed(column(pick, self.sides, grow=self.sides)): 650},
+                    {
+                        above: 350,
+                        framed(column(pick, self.caution, self.sides, grow=self.sides)): 650,
+                    },
                     vertical=True,
                 )
             )
@@ -86,11 +91,16 @@ class RunsPage(QWidget):
             picker.set_options({run.id: run.name for run in runs.values()})
             if latest and not self._is_picked:
                 picker.set_value(latest[0])
+        self.caution.hide()
         if len(runs) < 2:
             self.sides.show_nothing(tr("Two runs will stand side by side here, on aligned maps."))
         else:
             picked = [runs[picker.value] for picker in self.pickers]
-            self.sides.show_sides([Side(run.name, run.embedding) for run in picked])
+            texts = [text_of(run.corpus) for run in picked]
+            caution = sentences(tr("These two runs read different text."), *texts)
+            show_text(self.caution, caution if all(texts) and len(set(texts)) > 1 else "")
+            sides = [Side(run.name, run.embedding) for run in picked]
+            self.sides.show_sides(sides, self.caution.text())
 
 
 def _final_loss(run: Run, objective: str) -> float | None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from w2vgui.errors import W2VError
 from w2vgui.gui import log, theme
+from w2vgui.gui.features.compare.pictures import paint_caption
 from w2vgui.gui.shell.jobs import Job, Jobs, JobSlot
 from w2vgui.gui.shell.session import Session
 from w2vgui.gui.shell.writing import table_exporter
@@ -22,7 +23,7 @@ from w2vgui.gui.widgets.word_map.view import MapView
 from w2vgui.i18n import tr, tr_count
 from w2vgui.maps.scene import ASKED, NEAR, Mark, Scene, extent_of
 from w2vgui.maps.twins import twin_maps
-from w2vgui.occurrences.concordance import occurrences, words_asked
+from w2vgui.occurrences.finding import find
 from w2vgui.text.corpus import Corpus
 from w2vgui.vectors.embedding import Embedding
 from w2vgui.words.search import Answer, answer_query
@@ -45,6 +46,20 @@ class _Finding:
     positions: np.ndarray | None
 
 
+def text_of(corpus: Corpus | None) -> str:
+    """Which text a result is about, with any subset: choosing a run can change both."""
+    if not corpus:
+        return ""
+    used, total = len(corpus.used_documents), len(corpus.documents)
+    if used == total and not corpus.settings.subset_field:
+        return tr("“{name}”: all {tokens:,} tokens.", name=corpus.name, tokens=len(corpus))
+    return tr_count(
+        "“{name}”: a subset, with {tokens:,} tokens from {used:,} of {count:,} document.",
+        "“{name}”: a subset, with {tokens:,} tokens from {used:,} of {count:,} documents.",
+        total, name=corpus.name, tokens=len(corpus), used=used,
+    )  # fmt: skip
+
+
 def _find(sides: Sequence[Side], query: str) -> list[_Finding]:
     answers: list[Answer | None] = [None, None]
     problems = [tr("Search for a word to see its neighbours.")] * 2
@@ -61,8 +76,7 @@ def _find(sides: Sequence[Side], query: str) -> list[_Finding]:
     ):
         words = [side.embedding.words[row] for row in word_map.rows]
         marks = [Mark(word, word_map.points[words.index(word)], kind) for word, kind in own.items()]
-        asked = words_asked(side.corpus, query)[0] if side.corpus else []
-        positions = occurrences(side.corpus, asked[0]) if side.corpus and asked else None
+        positions = _positions(side.corpus, query)
         title = (
             side.name
             if positions is None
@@ -74,6 +88,13 @@ def _find(sides: Sequence[Side], query: str) -> list[_Finding]:
             _Finding(Scene(word_map, marks, title=title, frame=frame), answer, problem, positions)
         )
     return findings
+
+
+def _positions(corpus: Corpus | None, query: str) -> np.ndarray | None:
+    try:
+        return find(corpus, query)[0].positions if corpus and query else None
+    except W2VError:  # The list of neighbours says why.
+        return None
 
 
 def _kinds(answer: Answer | None) -> dict[str, str]:
@@ -89,6 +110,7 @@ class TwoSides(QWidget):
         super().__init__()
         self._session, self._name, self._finding = session, name, JobSlot(jobs)
         self._nearest: list[list[str]] = [[], []]
+        self._caption = ""
         self.maps = [MapView(tr("Map of the first side")), MapView(tr("Map of the second side"))]
         self.tables = [
             Table(name, table_exporter(session, jobs))
@@ -119,8 +141,9 @@ class TwoSides(QWidget):
             layout.setStretchFactor(half, 1)
         self.setLayout(layout)
 
-    def show_sides(self, sides: Sequence[Side]) -> None:
-        query = self._session.project.query
+    def show_sides(self, sides: Sequence[Side], caption: str = "") -> None:
+        """The `caption` goes with the maps into a figure."""
+        query, self._caption = self._session.project.full_query, caption
 
         def done(findings: list[_Finding]) -> None:
             for index, finding in enumerate(findings):
@@ -178,6 +201,7 @@ class TwoSides(QWidget):
 
     def figures(self) -> list[Figure]:
         def paint(painter: QPainter, area: QRectF, look: Theme) -> None:
+            area = paint_caption(painter, area, look, self._caption)
             half = area.adjusted(0, 0, -area.width() / 2, 0)
             for index, view in enumerate(self.maps):
                 view.paint_figure(painter, half.translated(index * half.width(), 0), look)

@@ -2,10 +2,19 @@
 
 from PySide6.QtWidgets import QWidget
 
-from w2vgui.gui.shell.feature import Feature
+from w2vgui.gui.features.senses.links import WordLinks
+from w2vgui.gui.features.senses.page import SensesPage
+from w2vgui.gui.shell.feature import WORDS, Area, Feature, Panel
 from w2vgui.gui.shell.jobs import Jobs
 from w2vgui.gui.shell.session import Session
+from w2vgui.i18n import tr
 
 
 def make(session: Session, jobs: Jobs, window: QWidget) -> Feature:
-    return Feature()
+    page = SensesPage(session, jobs)
+    return Feature(
+        [
+            Panel("senses", WORDS, page, tr("Senses"), figures=page.figures),
+            Panel("word-links", Area.WORD, WordLinks(session)),
+        ]
+    )

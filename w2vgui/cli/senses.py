@@ -1,0 +1,24 @@
+"""w2vgui senses"""
+
+from argparse import Namespace
+
+from w2vgui.cli.occurrences import contexts_and_query
+from w2vgui.cli.terminal import print_json, print_notes, progress_bar
+from w2vgui.occurrences.senses import find_senses
+
+
+def run(options: Namespace) -> None:
+    with progress_bar() as monitor:
+        found = find_senses(*contexts_and_query(options, monitor), monitor)
+    total = len(found.matches)
+    if options.json:
+        senses = [
+            {"words": sense.words, "count": sense.count, "share": sense.count / total}
+            for sense in found.senses
+        ]
+        assignments = found.assignments.tolist()
+        print_json({"senses": senses, "assignments": assignments, "used": len(found.mapped)})
+    else:
+        for sense in found.senses:
+            print(sense.count, f"{sense.count / total:.1%}", " ".join(sense.words), sep="\t")
+    print_notes([found.verdict])
