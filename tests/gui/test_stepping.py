@@ -1,12 +1,18 @@
+import re
+
 import numpy as np
 import pytest
 from lxml import etree
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtTest import QTest
 
-from tests.helpers import every_rule
+from tests.helpers import RULES, every_rule
+from tests.lessons.reading import numbers_in, pdf_pages
+from w2vgui.gui import theme
+from w2vgui.gui.features.step.logistic import place_at
 from w2vgui.gui.self_test.driver import pass_time, wait_until
 from w2vgui.gui.widgets.figure import write_figure
+from w2vgui.lessons.digits import q_decimals
 from w2vgui.lessons.stepper import Line
 
 Key = Qt.Key
@@ -37,7 +43,8 @@ def test_the_keyboard_steps_flips_and_leaves_the_run_alone(trained_user):
     ):
         step = press(user, key)
         assert getattr(step.setup.settings, name) == value and step.visit.window == window
-    assert "no θ for HS" in user.step.remark.text()
+    assert "no θ for HS" in user.step.narration.text()
+    assert press(user, Key.Key_Left).visit.window != window
     assert np.array_equal(user.session.embedding.matrix, before)
 
 
@@ -72,11 +79,12 @@ def test_stepping_starts_where_a_run_is_paused(user):
     assert np.array_equal(stepping.stepper.walk.v[0], user.session.embedding.matrix[0])
 
 
-def drawn_texts(user, path):
-    write_figure(user.window.figures()[0], path, (24, 12))
+def drawn_texts(user, path, figure=None):
+    write_figure(figure or user.window.figures()[0], path, (24, 12))
     return [text.strip() for text in etree.parse(path).getroot().itertext() if text.strip()]
 
 
+@pytest.mark.slow
 @every_rule
 def test_the_picture_gives_each_number_on_its_line_and_not_before(trained_user, rule, tmp_path):
     user = trained_user
@@ -89,16 +97,18 @@ def test_the_picture_gives_each_number_on_its_line_and_not_before(trained_user, 
     q = 1 / (1 + np.exp(-x @ theta))
     loss = -np.log(q if label else 1 - q)
     q_after = 1 / (1 + np.exp(-x @ (theta + step.update.rate * (label - q) * x)))
+    decimals = q_decimals(step.update)
     for line, text in (
-        (Line.PREDICT, f"{q:.3f}"),
+        (Line.PREDICT, f"{q:.{decimals}f}"),
         (Line.ERROR, f"{loss:.3f}"),
-        (Line.MOVE_THETA, f"{q_after:.5f}"),
+        (Line.MOVE_THETA, f"{q_after:.{decimals}f}"),
     ):
         while step.line != line:
             before, step = drawn_texts(user, tmp_path / "a.svg"), press(user, Key.Key_Right)
         assert drawn_texts(user, tmp_path / "a.svg").count(text) > before.count(text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("objective", ["hs", "ns"])
 @pytest.mark.parametrize(
     "settings",
@@ -107,18 +117,125 @@ def test_the_picture_gives_each_number_on_its_line_and_not_before(trained_user, 
 def test_every_picture_names_the_target_at_extreme_settings(user, objective, settings, tmp_path):
     user.session.change_settings(**settings, objective=objective)
     user.show("step")
-    for _ in range(4):
+    for _ in range(6):
         step = press(user, Key.Key_V, Key.Key_Down)
         target = step.setup.vocabulary.words[step.update.targets[0]]
         assert target in drawn_texts(user, tmp_path / "a.svg")
+    pictures = set()
+    for name in map(user.step.picture.itemText, range(7)):
+        user.pick(user.step.picture, name)
+        press(user, Key.Key_Down)
+        pictures.add(tuple(drawn_texts(user, tmp_path / "a.svg")))
+    assert len(pictures) == 7 and not user.notice
 
 
+@pytest.mark.slow
 def test_all_six_derivations_are_typeset(user):
     user.menu("tab-step")
     press(user, Key.Key_D)
-    dialog, pages = user.dialog, set()
-    for index in range(dialog.rule.count()):
-        user.pick(dialog.rule, dialog.rule.itemText(index))
+    pages = set()
+    for rule in RULES.values():
+        user.session.change_settings(**{"direction": "context-to-word", **rule})
         user.settle()
-        pages.add(pixels(dialog._canvas))
+        pages.add(pixels(user.step.canvas))
     assert len(pages) == 6
+
+
+def test_the_drawn_vectors_give_the_drawn_scores(user, tmp_path):
+    user.session.change_settings(dim=2)
+    user.train()
+    user.show("step")
+    user.pick(user.step.picture, "Vectors")
+    step = press(user, Key.Key_Down, Key.Key_Down)
+    # A minus sign may be drawn in another font, as a text of its own.
+    text = " ".join(drawn_texts(user, tmp_path / "a.svg")).replace("− ", "−")
+    x = numbers_in(re.search(r" x (\(.*?\))", text)[1])
+    rows = re.findall(r"[a-z] [01] (\(.*?\)) (\S+)", text)
+    assert len(rows) == len(step.update.decisions)
+    for theta, score in rows:
+        assert x @ numbers_in(theta) == pytest.approx(numbers_in(score)[0], abs=0.002)
+
+
+def test_flipping_there_and_back_changes_nothing(trained_user):
+    user = trained_user
+    user.show("step")
+    before = press(user, *[Key.Key_Down] * 4)
+    after = press(user, Key.Key_H, Key.Key_C, Key.Key_C, Key.Key_H)
+    assert after.line == before.line and np.array_equal(after.update.e, before.update.e)
+
+
+def test_a_project_reopens_on_the_same_sentence_and_line(trained_user, open_window, tmp_path):
+    user = trained_user
+    user.session.change_settings(architecture="skipgram")
+    user.show("step")
+    press(user, Key.Key_Down, Key.Key_S)
+    user.type(user.step.go_to, "the old goat wears his crown")
+    keys = [*[Key.Key_Down] * 2, *[Key.Key_Right] * 5]
+    before = press(user, Key.Key_V, *keys)
+    user.projects.save_to(tmp_path / "a.w2v")
+    user.settle()
+    other = open_window(tmp_path / "a.w2v")
+    after = other.stepping.stepper.step
+    assert other.step.isVisible() and other.step.picture.value == user.step.picture.value
+    assert other.step.narration.text() == user.step.narration.text()
+    assert after.visit.place == before.visit.place and np.array_equal(after.e, before.e)
+
+
+def test_a_textbook_exercise_on_the_blackboard(user, tmp_path):
+    found = user.session.project
+    user.menu("blackboard")
+    board = user.dialog
+    board.text.setPlainText("red fox runs\nblue hen sits\nred hen")
+    board.negatives.setText("goose")
+    user.settle()
+    assert "goose" in board.problem.text() and not board.use_button.isEnabled()
+    board.negatives.setText("Hen")
+    user.settle()
+    # The rows are red, hen, fox.
+    for table, row, values in (
+        (board.v, 2, "1 2"),
+        (board.theta, 0, "2 −1"),
+        (board.theta, 1, "1 0"),
+    ):
+        for column, value in enumerate(values.split()):
+            table.item(row, column).setText(value)
+    board.v.item(2, 0).setText("nan")
+    user.click(board.use_button)
+    user.pick(user.step.picture, "Exercise")
+    for typed, verdict in (
+        ("1", "Type 2 numbers"), ("(1, 2)", "Right"), ("", "must be told apart"),
+        ("0.5", "Right"), ("0.5", "Not quite: it is 0.250"), (".5 -.25", "Right"),
+    ):  # fmt: skip
+        user.type(user.step.answer, typed)
+        user.settle()
+        assert verdict in user.step.narration.text()
+    user.will_save_as(tmp_path / "a.pdf")
+    user.menu("export-worksheet")
+    sheet, key = "".join(pdf_pages(tmp_path / "a.pdf")).split("Key: CBOW NS")
+    assert "(2.250, −0.500)" in key and "(2.250, −0.500)" not in sheet
+    assert "red 1 (2.000, −1.000) hen 0 (1.000, 0.000)" in sheet
+    assert (user.session.corpus, user.session.settings) == (found.corpus, found.settings)
+
+
+def test_three_sentences_train_to_a_falling_curve(user):
+    user.menu("blackboard")
+    user.click(user.dialog.train_button)
+    (losses,) = user.curves.charts["ns"].shown.series
+    assert len(losses.y) > 50 and losses.y[-10:].mean() < 0.8 * losses.y[:10].mean()
+
+
+def test_dragging_a_point_moves_it_and_theta_follows(user):
+    user.show("step")
+    user.pick(user.step.picture, "Logistic regression")
+    press(user, *[Key.Key_Right] * 3)
+    canvas, left, said = user.step.canvas, Qt.MouseButton.LeftButton, user.step.narration.text()
+    area = QRectF(canvas.rect())
+    origin, corner = (place_at(area, theme.current(), QPointF(n, n)) for n in (0, 1))
+    start, end = (QPointF(*(p - origin) / (corner - origin)).toPoint() for p in ((1, 2), (-1.5, 1)))
+    QTest.mousePress(canvas, left, pos=start)
+    QTest.mouseMove(canvas, end)
+    QTest.mouseRelease(canvas, left, pos=end)
+    QTest.mouseDClick(canvas, left, pos=end)
+    user.settle()
+    assert user.session.project.states["step"]["points"][0] == [-1.5, 1, 0]
+    assert user.step.narration.text() != said

@@ -1,6 +1,7 @@
 """w2vgui explain"""
 
 import dataclasses
+import os
 from argparse import Namespace
 from pathlib import Path
 
@@ -24,7 +25,8 @@ from w2vgui.wording import printable
 def _corpus_and_settings(options: Namespace) -> tuple[Corpus, TrainingSettings]:
     """Of a project, those of its selected run. Flags still win."""
     path = Path(options.corpus[0])
-    if len(options.corpus) > 1 or not (path.is_file() and looks_like_project(path)):
+    is_file = os.path.isfile(path)  # noqa: PTH113 (is_file may raise)
+    if len(options.corpus) > 1 or not (is_file and looks_like_project(path)):
         text_settings, settings = chosen_settings(options, options.corpus)
         return named_corpus(options.corpus, text_settings), settings
     text, training = given_values(options)

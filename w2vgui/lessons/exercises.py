@@ -67,7 +67,7 @@ def verdict(asked: Exercise, typed: str) -> str:
 
 def _table(rows: Sequence[working.Row]) -> str:
     def cell(one: working.Cell) -> str:
-        text = html.escape(one.text) if one.is_known else "&nbsp;" * (2 * len(one.text) + 4)
+        text = html.escape(one.text) if one.is_known else "&nbsp;" * min(2 * len(one.text) + 4, 40)
         return f'<td align="right">{text}</td>'
 
     def line(row: working.Row) -> str:
@@ -88,7 +88,11 @@ def _problem(number: int, step: Step) -> str:
         working.decision_table(step, _MOST_ROWS),
         working.sum_table(step),
     )
-    return f"<h3>{html.escape(title)}</h3><p>{html.escape(task)}</p>" + "".join(map(_table, tables))
+    # Short exercises share a page, and longer ones are not cut in two.
+    is_long = len(step.update.decisions) + len(step.update.inputs) > 6 or len(step.update.x) > 2
+    style = ' style="page-break-before:always"' * (is_long and number > 1)
+    heading = f"<h3{style}>{html.escape(title)}</h3><p>{html.escape(task)}</p>"
+    return heading + "".join(map(_table, tables))
 
 
 def worksheet(finished: Sequence[Step]) -> str:

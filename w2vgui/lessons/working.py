@@ -68,6 +68,8 @@ def folded(step: Step, most_rows: int) -> list[range]:
             for target in step.targets
             for part in (rows[own.start : own.stop] if target == own else [target])
         ]
+    if len(rows) > most_rows and step.line == Line.MOVE_INPUTS and step.targets[1:]:
+        rows = step.targets
     current = next(n for n, part in enumerate(rows) if step.decision_index in part)
     first = max(0, min(current - most_rows // 2, len(rows) - most_rows))
     return rows[first : first + most_rows]
@@ -97,12 +99,14 @@ def decision_table(step: Step, most_rows: int) -> list[Row]:
     def row(index: int) -> Row:
         d, has_moved = update.decisions[index], step.has_passed(Line.MOVE_THETA, index)
         is_predicted = step.has_passed(Line.PREDICT, index)
+        meetings = [n for n in range(index) if update.decisions[n].question.row == d.question.row]
+        is_given = not meetings or step.has_passed(Line.MOVE_THETA, meetings[-1])
         target = step.setup.vocabulary.words[d.question.target] if d.question.is_first else ""
         cells = [
             *[Cell(target, MUTED)] * has_targets,
             Cell(decision_name(step.setup, d)),
             Cell(str(d.question.label)),
-            Cell(digits.vector(d.theta_before, decimals), THETA),
+            Cell(digits.vector(d.theta_before, decimals), THETA, is_given),
             Cell(digits.fixed(d.score, decimals), is_known=is_predicted),
             Cell(digits.fixed(d.q, q_decimals), is_known=is_predicted),
             Cell(digits.number(d.g, signed=True), ERROR, step.has_passed(Line.ERROR, index)),
@@ -112,10 +116,11 @@ def decision_table(step: Step, most_rows: int) -> list[Row]:
         return Row(cells, step.is_working_on(index))
 
     titles = [tr("θ of"), "L", tr("θ before"), "x·θ", "q", "g", tr("θ after"), tr("q after")]
-    return [header(*[tr("target")] * has_targets, *titles)] + [
-        row(part.start) if len(part) == 1 else Row((), remark=fold_remark(step, part))
-        for part in folded(step, most_rows)
-    ]
+    parts = folded(step, most_rows)
+    rows = [row(p.start) if len(p) == 1 else Row((), remark=fold_remark(step, p)) for p in parts]
+    if hidden := len(update.decisions) - sum(map(len, parts)):
+        rows.append(Row((), remark=tr("and {count} more", count=hidden)))
+    return [header(*[tr("target")] * has_targets, *titles), *rows]
 
 
 def notes(update: Update) -> str:

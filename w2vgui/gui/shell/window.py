@@ -72,7 +72,6 @@ class MainWindow(QMainWindow):
     def _make_body(self) -> None:
         side = self._widgets_in(Area.SIDEBAR)
         self._sidebar = framed(column(*side, grow=side[-1] if side else None, margin=10, gap=12))
-        self._sidebar.setMinimumWidth(236)
         about_word = StackedPanels([p for p in self._panels.values() if p.place is Area.WORD])
         self.word_area = with_properties(framed(column(about_word, margin=8)), minimumWidth=280)
         self._splitter = split({self._sidebar: 244, self.tabs: 738, self.word_area: 290})
@@ -111,6 +110,8 @@ class MainWindow(QMainWindow):
             self.tab_pages[panel.place].show_panel(panel)
             self.show_tab(panel.place)
             self._note_panel()
+            if self.session.is_in_lesson:  # Or else the focus falls on the lesson's Back.
+                panel.widget.setFocus()
 
     def show_alone(self, is_alone: bool) -> None:
         """Whether the panel on show has its tab to itself."""
@@ -165,6 +166,7 @@ class MainWindow(QMainWindow):
         zoom = theme.ZOOMS[max(0, min(place, len(theme.ZOOMS) - 1))] if direction else 1
         preferences.remember(self._zoom_key, str(zoom))
         self._restyle()
+        self._arrange()
         self.session.show_status(tr("Size: {share:.0%}", share=zoom))
 
     def _restyle(self) -> None:
@@ -174,6 +176,8 @@ class MainWindow(QMainWindow):
     def _arrange(self) -> None:
         is_presenting = self.session.is_presenting
         self._sidebar.setVisible(not is_presenting)
+        if not is_presenting:
+            self._sidebar.setMinimumWidth(round(236 * self.zoom))
         self.menuBar().setVisible(not is_presenting)
         # A lesson works the controls itself, and needs their room for its text.
         is_guided = is_presenting and self.session.is_in_lesson

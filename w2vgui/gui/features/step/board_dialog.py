@@ -97,7 +97,7 @@ class BoardDialog(Dialog):
         matrices = row(*(column(label(t.accessibleName()), t) for t in (self.v, self.theta)))
         cancel = button(tr("Cancel"), self.reject)
         controls = row(self.problem, cancel, self.train_button, self.use_button, grow=self.problem)
-        self.text.setMaximumHeight(form.sizeHint().height())
+        self.text.setMaximumHeight(8 * self.fontMetrics().lineSpacing())
         top = row(self.text, form, grow=self.text, gap=12)
         self.setLayout(column(request, top, matrices, controls, grow=matrices, margin=12, gap=8))
         self.resize(760, 520)

@@ -97,7 +97,7 @@ def _paint_sigmoid(sheet: Sheet, step: Step, box: QRectF) -> None:
 
 
 def _paint_check(sheet: Sheet, step: Step, top: float) -> None:
-    look, columns = sheet.look, (sheet.width - 108, sheet.width - 8)
+    look, columns = sheet.look, (sheet.width - 102, sheet.width - 8)
     if step.line < Line.MOVE_THETA:
         return
     sheet.text(8, top, tr("Gradient"), look.muted, size=0.85)
@@ -107,6 +107,6 @@ def _paint_check(sheet: Sheet, step: Step, top: float) -> None:
     if step.line == Line.MOVE_INPUTS:
         checks.append(("x", look.inputs, check_x(step.update)))
     for index, (name, colour, check) in enumerate(checks, 1):
-        sheet.text(8, top + 17 * index, f"∂ℓ/∂{name}[{check.coordinate + 1}]", colour)
+        sheet.text(8, top + 17 * index, f"∂ℓ/∂{name}[{check.coordinate + 1}]", colour, size=0.9)
         for x, value in zip(columns, check[1:], strict=True):
-            sheet.text(x, top + 17 * index, f"{value + 0.0:.5g}".replace("-", "−"), align=RIGHT)
+            sheet.text(x, top + 17 * index, f"{value + 0.0:.4g}".replace("-", "−"), align=RIGHT)

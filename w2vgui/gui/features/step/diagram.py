@@ -156,7 +156,7 @@ class _Diagram:
     def _paint_decisions(self) -> None:
         sheet, look, step = self._sheet, self._look, self._step
         shown = folded(step, _MOST_ROWS)
-        decisions = [step.update.decisions[part.start] for part in shown if len(part) == 1]
+        decisions = [step.update.decisions[part.start] for part in shown]
         largest = _largest(
             [vector for d in decisions for vector in (d.theta_before, d.theta_after)]
         )
@@ -175,7 +175,7 @@ class _Diagram:
                 sheet.text(
                     left + 8, y, fold_remark(step, part), look.muted, room=sheet.width - left - 8
                 )
-        self._paint_flow(self._y([part.start for part in shown].index(step.decision_index)))
+        self._paint_flow(self._y([step.decision_index in part for part in shown].index(True)))
 
     def _paint_decision(self, index: int, y: float, largest: float) -> None:
         sheet, look, step = self._sheet, self._look, self._step

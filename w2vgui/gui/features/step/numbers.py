@@ -25,7 +25,7 @@ class Numbers:
         self._inputs, self._sums = Table(inputs), Table(working.sum_table(step))
         self._decisions = Table(working.decision_table(step, _MOST_ROWS))
         self._upper = max(self._inputs.height, self._sums.height) + _GAP
-        self._width = max(
+        self.width = max(
             self._inputs.width + _GAP + self._sums.width,
             self._decisions.width,
             text_width(self._note) * 0.9 + 16,
@@ -34,20 +34,20 @@ class Numbers:
         self.height = self._height + (question is not None) * 2 * ROW + 6
 
     def paint(self, painter: QPainter, area: QRectF, look: Theme) -> None:
-        with Sheet(painter, area, look, (self._width + 8, self.height)) as sheet:
-            left, top = (sheet.width - self._width) / 2, (sheet.height - self.height) / 3
+        with Sheet(painter, area, look, (self.width + 8, self.height)) as sheet:
+            left, top = (sheet.width - self.width) / 2, (sheet.height - self.height) / 3
             unknown = "" if self._question is None else "?"
             self._inputs.paint(sheet, left, top, unknown)
-            self._sums.paint(sheet, left + self._width - self._sums.width, top, unknown)
+            self._sums.paint(sheet, left + self.width - self._sums.width, top, unknown)
             if unknown or self._step.line >= Line.DECISIONS:
                 rule = top + self._upper - _GAP / 2
-                sheet.line((left, rule), (left + self._width, rule), look.rule)
+                sheet.line((left, rule), (left + self.width, rule), look.rule)
                 self._decisions.paint(sheet, left, top + self._upper, unknown)
                 sheet.text(
                     left + 13, top + self._height - ROW / 2, self._note, look.muted, size=0.9
                 )
             if self._question:
-                box = QRectF(left, top + self._height + 10, self._width, 30)
+                box = QRectF(left, top + self._height + 10, self.width, 30)
                 sheet.box(box, edge=look.accent, radius=6)
                 sheet.text(
                     *box.center().toTuple(), self._question, look.accent, CENTRE, 1.1, True,

@@ -41,7 +41,7 @@ _WITHOUT_CODE = {
     view.SOFTMAX: paint_softmax,
     view.MATRICES: paint_matrices,
 }
-_LEAST_SHARE = 0.92  # Of the size of type that was asked for. Below it, parts make way.
+_LEAST_SHARE = 0.8  # Of the size of type that was asked for. Below it, parts make way.
 
 
 def obstacle(picture: str, step: Step) -> str:
@@ -73,7 +73,7 @@ def _paint_update(
     painter: QPainter, area: QRectF, look: Theme, stepper: Stepper, picture: str
 ) -> None:
     step, across = stepper.step, area.width() / (diagram.WIDTH + code.WIDTH)
-    zoom, is_crowded = min(across, area.height() / 400), 1 < look.scale > across / _LEAST_SHARE
+    zoom = min(across, area.height() / 400)
     height = sentence.HEIGHT * min(zoom, 1.5 * look.scale) * (1.4 if picture == view.WINDOW else 1)
     sentence.paint_sentence(
         painter, QRectF(area.left(), area.top(), area.width(), height), look, step
@@ -85,16 +85,32 @@ def _paint_update(
     if picture == view.OBJECTIVE:
         _paint_objective(painter, body, look, step, has_room=True)
         return
-    if not is_crowded:
-        body.setRight(body.right() - code.WIDTH * zoom - 6)
-        code.paint_code(painter, area.adjusted(body.width() + 6, height, 0, 0), look, step)
+    question = None
+    if picture == view.EXERCISE:
+        asked = stepper.coming and exercises.exercise(stepper.coming)
+        question = asked.question if asked else ""
+    numbers = Numbers(step, question) if step.setup.settings.dim <= MOST_DIMENSIONS else None
+    needed = numbers.width if numbers and picture != view.PLANE else diagram.WIDTH
+    # The numbers come first. A small window shrinks everything, but larger type was asked for.
+    least = min(zoom, 1) if look.scale <= 1 else look.scale
+    width = body.width() - code.WIDTH * zoom - 6
+    if has_room := width >= needed * least * 0.95:
+        body.setWidth(width)
+        code.paint_code(painter, area.adjusted(width + 6, height, 0, 0), look, step)
     if picture == view.PLANE:
         paint_plane(painter, body, look, stepper)
-    elif picture == view.EXERCISE:
-        asked = stepper.coming and exercises.exercise(stepper.coming)
-        Numbers(step, asked.question if asked else "").paint(painter, body, look)
+        return
+    above = tree.PATH_HEIGHT if step.setup.settings.objective == HS else negatives.HEIGHT
+    total = above + 8 + (numbers.height if numbers else diagram.height_for(step))
+    has_room = (has_room or look.scale <= 1) and body.height() >= total * least * _LEAST_SHARE
+    if picture == view.BOTH and has_room:
+        cut = body.height() * above / total
+        _paint_objective(painter, body.adjusted(0, 0, 0, cut - body.height()), look, step)
+        body = body.adjusted(0, cut + 8, 0, 0)
+    if numbers:
+        numbers.paint(painter, body, look)
     else:
-        _paint_vectors(painter, body, look, step, picture == view.BOTH and not is_crowded)
+        diagram.paint_diagram(painter, body, look, step)
 
 
 def _paint_objective(
@@ -104,19 +120,3 @@ def _paint_objective(
         tree.paint_tree(painter, area, look, step, has_room)
     else:
         negatives.paint_negatives(painter, area, look, step)
-
-
-def _paint_vectors(
-    painter: QPainter, area: QRectF, look: Theme, step: Step, has_objective: bool
-) -> None:
-    numbers = Numbers(step) if step.setup.settings.dim <= MOST_DIMENSIONS else None
-    if has_objective:
-        above = tree.PATH_HEIGHT if step.setup.settings.objective == HS else negatives.HEIGHT
-        below = numbers.height if numbers else diagram.height_for(step)
-        cut = area.height() * above / (above + below + 8)
-        _paint_objective(painter, area.adjusted(0, 0, 0, cut - area.height()), look, step)
-        area = area.adjusted(0, cut + 8, 0, 0)
-    if numbers:
-        numbers.paint(painter, area, look)
-    else:
-        diagram.paint_diagram(painter, area, look, step)

@@ -32,7 +32,11 @@ def paint_softmax(painter: QPainter, area: QRectF, look: Theme, stepper: Stepper
     shown = list(dict.fromkeys([*best_first(softmax.scores, _MOST_WORDS).tolist(), target]))
 
     def row(name: str, theta: str, score: str, power: float, is_lit: bool = False) -> Row:
-        numbers = [Cell(score), Cell(number(power)), Cell(number(power / softmax.powers.sum()))]
+        numbers = [
+            Cell(score),
+            Cell(fixed(power) if power > 1 else number(power)),
+            Cell(number(power / softmax.powers.sum())),
+        ]
         return Row([Cell(name), *[Cell(theta, THETA)] * is_short, *numbers], is_lit)
 
     power = f"exp(x·θ − {fixed(softmax.shift)})" if softmax.shift else "exp(x·θ)"
