@@ -39,10 +39,6 @@ def format_seconds(seconds: float) -> str:
     return tr("{number} h", number=f"{seconds / 3600:.1f}")
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
 def printable(name: str) -> str:
     """A file's name, which may hold bytes that are not text."""
     return unicodedata.normalize("NFC", name.encode(errors="replace").decode())

@@ -63,16 +63,19 @@ def natural_key(name: str) -> tuple[tuple[str | int, ...], str]:
 
 def fields_of(documents: Sequence[Document]) -> list[Field]:
     """The fields that divide these documents, with the year first."""
-    seen: dict[str, set[str]] = {}
+    stretches: dict[str, list[str]] = {}
     for document in documents:
         for name, value in document.metadata.items():
-            seen.setdefault(name, set()).add(value)
+            if stretches.setdefault(name, [value])[-1] != value:
+                stretches[name].append(value)
     fields = []
-    for name, values in seen.items():
-        if 1 < len(values) <= _MOST_CATEGORIES:
+    for name, in_turn in stretches.items():
+        if 1 < len(values := list(dict.fromkeys(in_turn))) <= _MOST_CATEGORIES:
             numeric = all(map(_is_number, values))
-            ordered = sorted(values, key=lambda v: (float(v) if numeric else 0, natural_key(v)))
-            fields.append(Field(name, tuple(ordered), numeric))
+            # Names that follow one another through the text, as presidents do, keep that order.
+            if len(in_turn) > 1.2 * len(values) or re.search(r"\d", "".join(values)):
+                values.sort(key=lambda v: (float(v) if numeric else 0, natural_key(v)))
+            fields.append(Field(name, tuple(values), numeric))
     return sorted(fields, key=lambda field: field.name != "year")
 
 

@@ -13,8 +13,8 @@ from w2vgui.i18n import tr
 from w2vgui.version import VERSION
 
 _PAGES = (
-    "exploring", "corpora", "teaching", "trust", "projects", "mathematics", "commands", "vectors",
-    "formats", "performance",
+    "exploring", "corpora", "research", "senses", "trust", "teaching", "sharing", "projects",
+    "vectors", "mathematics", "commands", "formats", "performance",
 )  # fmt: skip
 
 

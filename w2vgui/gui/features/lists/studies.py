@@ -16,6 +16,7 @@ from w2vgui.gui.shell.session import Session
 from w2vgui.gui.shell.writing import table_exporter
 from w2vgui.gui.theme import Theme
 from w2vgui.gui.widgets.basics import (
+    STRETCH,
     Choice,
     OneLine,
     Refresher,
@@ -113,7 +114,7 @@ class ListStudies(QWidget):
             choice.setMinimumContentsLength(6)
         self.canvas, self.note = StudyCanvas(session), OneLine("small")
         left, right, second = self.roles.values()
-        self._axis_row = framed(row(left, label("↔"), right, second))
+        self._axis_row = framed(row(left, label("↔"), right, STRETCH, second))
         export = button(
             tr("Export…"), self._export_numbers, tr("Save these numbers as CSV."), "link"
         )

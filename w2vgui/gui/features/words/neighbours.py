@@ -177,7 +177,7 @@ def _columns(answer: Answer) -> list[Column]:
     columns = [
         Column(tr("Word"), words.__getitem__, colour=colour),
         Column(
-            tr("Similarity"), lambda n: float(answer.similarities[n]), ".2f", 7,
+            tr("Cosine"), lambda n: float(answer.similarities[n]), ".2f", 5,
             tr("The cosine of the angle between the vectors."), is_bar=True, colour=colour,
         ),
     ]  # fmt: skip
