@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from w2vgui.errors import W2VError
 from w2vgui.lessons.drafts import for_sharing
-from w2vgui.lessons.lesson_files import extract_messages, lesson_paths, read_lesson, write_lesson
+from w2vgui.lessons.lesson_files import as_file, extract_messages, lesson_paths, read_lesson
 from w2vgui.lessons.view import View, view_in
 
 
@@ -49,7 +49,7 @@ def test_the_first_format_still_steers_the_step_panel(tmp_path):
 def test_any_text_survives_the_file(tmp_path_factory, text, word):
     path = tmp_path_factory.getbasetemp() / "written.toml"
     page = {"text": text, "board": {"v": {word: [1e-7, -2]}}}
-    write_lesson({"title": "A", "corpus": "", "scene": [page]}, path)
+    path.write_bytes(as_file({"title": "A", "corpus": "", "scene": [page]}))
     (read,) = read_lesson(path).pages
     assert read.text == text and read.view.board.v == {word: [1e-7, -2]}
 

@@ -74,7 +74,7 @@ def _table(rows: Sequence[working.Row]) -> str:
         remark = f'<td colspan="9">{html.escape(row.remark)}</td>' if row.remark else ""
         return f"<tr>{''.join(map(cell, row.cells))}{remark}</tr>"
 
-    opening = '<table border="1" cellpadding="5" style="border-collapse:collapse; margin-top:6px">'
+    opening = '<table border="1" cellpadding="4" style="border-collapse:collapse; margin-top:6px">'
     return opening + "".join(map(line, rows)) + "</table>"
 
 
@@ -86,7 +86,7 @@ def _problem(number: int, step: Step) -> str:
     tables = (
         working.input_table(step),
         working.decision_table(step, _MOST_ROWS),
-        working.sum_table(step),
+        [working.Row([cell for row in working.sum_table(step) for cell in row.cells])],
     )
     # Short exercises share a page, and longer ones are not cut in two.
     is_long = len(step.update.decisions) + len(step.update.inputs) > 6 or len(step.update.x) > 2

@@ -16,7 +16,6 @@ from w2vgui.lessons.blackboard import is_board, is_words
 from w2vgui.lessons.view import View, check_keys, checked_view, is_list_of
 from w2vgui.maps.word_map import COMMONEST, PCA, MapOptions, checked_options
 from w2vgui.settings import TrainingSettings, from_plain
-from w2vgui.storage.atomic import atomic_write
 from w2vgui.text.sources import read_small_file
 from w2vgui.wording import printable
 
@@ -126,7 +125,9 @@ def _page(entry: Any, corpus: str, board: dict[str, Any]) -> Page:
     check_keys(entry, _CHECKS)
     for settings in (entry.get("settings", {}), *entry.get("train", ())):
         from_plain(TrainingSettings, settings)
-    own = {"corpus": corpus} | {k: v for k, v in entry.items() if k not in view.CHECKS}
+    own: dict[str, Any] = {"corpus": corpus} | {
+        k: v for k, v in entry.items() if k not in view.CHECKS
+    }
     shown = {key: value for key, value in entry.items() if key in view.CHECKS}
     shown.setdefault("source", view.FRESH if own.pop("is_fresh", False) else view.RUN)
     shown["board"] = board | shown.get("board", {})
@@ -134,13 +135,12 @@ def _page(entry: Any, corpus: str, board: dict[str, Any]) -> Page:
     return Page(**own, panel=_PANELS.get(tab) or tab, map=options, view=checked_view(shown))
 
 
-def write_lesson(content: dict[str, Any], path: Path) -> None:
+def as_file(content: dict[str, Any]) -> bytes:
     checked_lesson(content)
     lines = _assignments({key: value for key, value in content.items() if key != "scene"})
     for entry in content["scene"]:
         lines += ["", "[[scene]]", *_assignments(entry)]
-    with atomic_write(path) as file:
-        file.write("\n".join([*lines, ""]).encode("utf-8", "replace"))
+    return "\n".join([*lines, ""]).encode("utf-8", "replace")
 
 
 def _assignments(table: dict[str, Any]) -> list[str]:

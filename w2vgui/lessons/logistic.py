@@ -20,7 +20,7 @@ BARE, PREDICTING, JUDGING = 0, 1, 2
 
 
 class Fit(NamedTuple):
-    index: int  # Of the point that is being looked at.
+    ringed: int  # The point that is being looked at.
     decision: Decision  # About that point.
     theta: np.ndarray
     updates: int

@@ -98,7 +98,7 @@ class SlideMaker(QObject):
         self._deck: _Deck | None = None
         self._path, self._left, self._home = Path(), list[tuple[int, int]](), (0, 0)
         self._quiet, self._is_turning = 0, False
-        lessons.changed.connect(lambda: self._is_turning or self.cancel())
+        lessons.changed.connect(lambda: None if self._is_turning else self.cancel())
 
     def export(self) -> None:
         if not (lesson := self._lessons.lesson):

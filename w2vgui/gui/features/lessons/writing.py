@@ -15,12 +15,13 @@ from w2vgui.gui.widgets.text_dialog import TextDialog
 from w2vgui.i18n import tr, tr_count
 from w2vgui.lessons import drafts, view
 from w2vgui.lessons.drafts import Entry
-from w2vgui.lessons.lesson_files import LONGEST_TEXT, SUFFIX, Lesson, checked_lesson, write_lesson
+from w2vgui.lessons.lesson_files import LONGEST_TEXT, SUFFIX, Lesson, as_file, checked_lesson
 from w2vgui.progress import Monitor
 from w2vgui.project import edits
 from w2vgui.project.choices import settings_for
 from w2vgui.project.model import Project
 from w2vgui.settings import as_plain, start_rate
+from w2vgui.storage.atomic import atomic_write
 
 
 def _entry_for(project: Project) -> Entry:
@@ -118,7 +119,8 @@ class LessonWriter(QObject):
 
         def work(_: Monitor) -> list[str]:
             content = drafts.for_sharing(path.stem, entries, path.parent)
-            write_lesson(content, path)
+            with atomic_write(path) as file:
+                file.write(as_file(content))
             note = tr(
                 "The lesson's text is not one file or folder beside it, so the lesson will use "
                 "whichever text is open."

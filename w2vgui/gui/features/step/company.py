@@ -22,7 +22,7 @@ def _places(visit: Visit) -> list[tuple[str, str]]:
     """What stands before and after the word, for its first few different uses."""
     setup = visit.passage.setup
     passage, words = corpus_passage(setup, 0), setup.stream.words
-    found = {}
+    found: dict[tuple[str, str], None] = {}
     for position in occurrences(setup.corpus, visit.window.word)[:_PLACES_TRIED].tolist():
         before, after = (
             [words[passage.tokens[place]] for place in itertools.islice(side, _REACH)]

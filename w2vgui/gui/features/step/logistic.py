@@ -97,13 +97,13 @@ def _paint_plane(sheet: Sheet, plane: QRectF, points: Points, result: Fit, stage
         tip = at(*(theta if np.abs(theta).max() < REACH else (a, b)))
         sheet.arrow(at(0, 0), tip, look.theta, 2.4)
         sheet.text(tip[0] + 6, tip[1] - 7, "θ", look.theta, size=1.2, bold=True)
-    sheet.dot(*at(*points[result.index][:2]), 11, "", look.ink)
+    sheet.dot(*at(*points[result.ringed][:2]), 11, "", look.ink)
     for x, y, label in points:
         _paint_point(sheet, *at(x, y), label)
 
 
 def _working(look: Theme, points: Points, result: Fit, stage: int) -> list[tuple[str, str]]:
-    d, x = result.decision, vector(points[result.index][:2], 1)
+    d, x = result.decision, vector(points[result.ringed][:2], 1)
     label, q, theta = d.question.label, fixed(d.q), vector(d.theta_before)
     lines = [(tr("The ringed point: x = {x}, L = {label}", x=x, label=label), look.ink)]
     if stage >= PREDICTING:
