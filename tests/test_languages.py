@@ -4,10 +4,12 @@ import string
 import pytest
 
 from tests import translations
-from tests.helpers import corpus_from, nearest, tokens_of, trained
+from tests.helpers import corpus_from, every_rule, nearest, tokens_of, trained
 from w2vgui import i18n
 from w2vgui.cli.main import main
 from w2vgui.i18n.languages import best_language
+from w2vgui.lessons.formulas import derivation, pseudo_code
+from w2vgui.settings import TrainingSettings
 from w2vgui.text.loading import notes_on, suggested_settings
 
 every_language = pytest.mark.parametrize("language", translations.TRANSLATED)
@@ -53,6 +55,15 @@ def test_the_compiled_catalogue_is_up_to_date(language):
 )  # fmt: skip
 def test_the_first_language_that_the_app_speaks_is_chosen(wishes, language):
     assert best_language(wishes.split()) == language
+
+
+@every_rule
+def test_formulas_have_no_chinese_characters_which_their_font_lacks(rule):
+    settings = TrainingSettings(**rule)
+    with i18n.speaking("zh_CN"):
+        formulas = [line.latex for line in pseudo_code(settings)]
+        formulas += [one for section in derivation(settings) for one in section.formulas]
+    assert not re.search("[\u3000-\u9fff\uff00-\uffef]", "".join(formulas))
 
 
 def test_chinese_sentences_need_no_space():

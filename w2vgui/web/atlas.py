@@ -51,7 +51,7 @@ def replay_data(run: Run, atlas: WordMap, monitor: Monitor) -> list[dict[str, An
     """The moments before the last, which is the atlas itself."""
     if len(run.keyframes) < 2 or not np.isin(atlas.rows, run.keyframes[0].rows).any():
         return []
-    frames, maps = [], replay_maps(atlas, run.keyframes, monitor)[:-1]
+    frames, maps = list[dict[str, Any]](), replay_maps(atlas, run.keyframes, monitor)[:-1]
     for keyframe, word_map in zip(run.keyframes, maps, strict=False):
         monitor.report(tr("Shading the replay"), len(frames) / len(maps))
         to_grid = _grid_for(word_map.points, _REPLAY_GRID)
