@@ -1,10 +1,14 @@
 """The Compare tab: runs, scores, and a word across periods and groups."""
 
+import csv
+
 from PySide6.QtWidgets import QApplication
 
+from tests.planted import planted_user
 from w2vgui.gui import prompts
 from w2vgui.gui.shell.feature import COMPARE
 from w2vgui.gui.shell.search_box import SearchBox
+from w2vgui.project import edits
 from w2vgui.project.model import Project
 
 
@@ -53,21 +57,97 @@ def test_two_periods_are_compared_with_the_mouse(user, toy, tmp_path):
     user.menu("tab-compare")
     tab = user.window.tab_pages[COMPARE]
     user.click(tab.switch.buttons["corpora"])
+    user.pick(user.corpora_page.controls.division, "Two sides")
+    user.settle()
     user.click(user.corpora_page.compare_button)
-    top = user.corpora_page.ranking.cells("Word", 2)
+    top = user.corpora_page.ranking.table.cells("Word", 2)
     assert set(top) == {"goat", "friday"}
-    user.click_row(user.corpora_page.ranking, top.index("goat"))
+    user.click_row(user.corpora_page.ranking.table, top.index("goat"))
     before, after = (excerpts.toPlainText() for excerpts in user.corpora_page.sides.excerpts)
     assert "goat sleeps" in before and "on goat" in after
+    assert "differs beyond noise" in user.corpora_page.verdict.text()
+    user.click_row(user.corpora_page.ranking.table, 15)
+    distance = user.corpora_page.ranking.table.cells("Distance")[15]
+    assert f"only by chance: its distance is {distance:.2f}" in user.corpora_page.verdict.text()
     user.menu("export-figure")
     user.will_save_as(tmp_path / "figure.svg")
     user.click(user.dialog.save_button)
     assert "1912–1923" in (tmp_path / "figure.svg").read_text("utf-8")
+    assert "within noise" in (tmp_path / "figure.svg").read_text("utf-8")
     user.menu("copy-methods")
     assert "“1900–1911” (12 documents" in QApplication.clipboard().text()
-    user.corpora_page.pickers[0].last.set_value("1905")
+    user.corpora_page.controls.pickers[0].last.set_value("1905")
     project = user.session.project
     user.session.replace_project(Project())
     user.session.replace_project(project)
     user.settle()
-    assert user.corpora_page.pickers[0].last.value == "1911"
+    assert user.corpora_page.controls.pickers[0].last.value == "1911"
+    user.pick(user.corpora_page.controls.pickers[0].last, "1905")
+    user.settle()
+    assert not user.corpora_page.sides.isVisible()
+    user.click(user.corpora_page.back)
+    assert user.corpora_page.sides.isVisible()
+
+
+def test_a_word_is_followed_across_periods_and_groups(open_window, tmp_path):
+    user = planted_user(open_window())
+    user.search("mouse")
+    user.menu("tab-compare")
+    page = user.corpora_page
+    view, controls = page.view, page.controls
+    assert page.ranking.table.cells("Word", 1) == ["mouse"] and sum(view.table.cells("Uses")) == 120
+    user.pick(controls.division, "By hand")
+    user.settle()
+    user.type(controls.starts, "1905 1940")
+    user.type(view.targets, "ddm, eem")
+    user.settle()
+    assert view.table.cells("Uses") == [10, 70, 40] and "with 1940–1959" in page.verdict.text()
+    assert len(view.map.scene.arrows) == 2
+    old, _ = view.chart.shown.series
+    assert old.sizes[0] < old.sizes[2] and old.low[1] > old.high[2]
+    view.chart.clicked.emit(1950.0, 1)
+    assert view.read_all.text() == "Read all 40" and "mouse ee" in view.excerpts.toPlainText()
+    view.map.word_chosen.emit(view.map.scene.marks[0].word)
+    assert view.read_all.text() == "Read all 10"
+    user.will_save_as(tmp_path / "numbers.csv")
+    view.table.export()
+    user.settle()
+    rows = list(csv.DictReader((tmp_path / "numbers.csv").read_text("utf-8-sig").splitlines()))
+    assert [float(row["Closeness to ddm"]) for row in rows] == old.y.round(5).tolist()
+    user.menu("export-figure")
+    user.will_save_as(tmp_path / "path.svg")
+    user.click(user.dialog.save_button)
+    assert "“mouse” across year" in (tmp_path / "path.svg").read_text("utf-8")
+
+    user.pick(controls.basis, "Across party")
+    user.settle()
+    user.pick(controls.division, "Two sides")
+    user.settle()
+    assert view.table.cells("Group") == ["Old", "New"] and "Within year" in page.verdict.text()
+    user.pick(controls.held, "Within year")
+    user.settle()
+    assert (
+        page.verdict.text().startswith("Within noise") and "holds year fixed" in page.scope.text()
+    )
+
+
+def test_the_text_behind_a_result_is_always_named(open_window):
+    user = planted_user(open_window())
+    whole, corpus = user.session.run, user.session.corpus
+    early = (corpus.stream.spans.documents < 30).nonzero()[0]
+    user.session.apply("Subset", edits.use_corpus(corpus.part("early", early)))
+    user.settle()
+    user.train()
+    user.session.search("mouse")
+    user.session.browse(edits.set_state("compare", {"field": "year", "count": "x", "sides": 3}))
+    user.show("corpora")
+    page = user.corpora_page
+    assert (
+        "from 30 of 60 documents" in page.scope.text() and sum(page.view.table.cells("Uses")) == 60
+    )
+    user.session.apply("Select", edits.select_run(whole.id))
+    user.settle()
+    assert f"all {len(corpus):,} tokens" in page.scope.text()
+    assert sum(page.view.table.cells("Uses")) == 120
+    user.show("runs")
+    assert user.runs_page.caution.isVisible()

@@ -1,12 +1,15 @@
 """Stability and comparison, on real text."""
 
+import dataclasses
 import re
 
 import numpy as np
 import pytest
 
 from tests.helpers import random_embedding
+from tests.planted import planted_contexts
 from w2vgui.errors import W2VError
+from w2vgui.occurrences.periods import field_named, strata_of
 from w2vgui.progress import Monitor
 from w2vgui.settings import TextSettings, TrainingSettings
 from w2vgui.text.document import Document
@@ -14,6 +17,7 @@ from w2vgui.text.loading import build_corpus, suggested_settings
 from w2vgui.text.metadata import fields_of
 from w2vgui.vectors.alignment import aligned_distances
 from w2vgui.words.comparison import compare, side_by_side, split_by
+from w2vgui.words.resampling import shuffled_sides
 from w2vgui.words.search import answer_query
 from w2vgui.words.stability import train_bootstrap_runs
 
@@ -66,6 +70,35 @@ def test_two_swapped_words_stand_out_in_the_toy(toy):
     comparison = compare(side_by_side(*sides, Monitor()), suggested_settings(toy), Monitor())
     flagged = [change.word for change in comparison.changes if change.beyond_noise]
     assert set(flagged[:2]) == {"cat", "king"} and len(flagged) < len(comparison.changes) / 4
+
+
+def test_a_shuffle_keeps_each_stratum_as_divided_as_it_was():
+    generator, strata = np.random.default_rng(0), np.arange(30) // 10
+    is_first = np.isin(np.arange(30), [*range(12), *range(20, 27)])
+    shuffles = np.array(
+        [shuffled_sides(np.ones(30), is_first, strata, generator) for _ in range(60)]
+    )
+    assert (shuffles.reshape(60, 3, 10).sum(axis=2) == [10, 2, 7]).all()
+    assert shuffles[:, 10:].any(axis=0).all() and not shuffles[:, 10:].all(axis=0).any()
+
+
+def test_holding_the_year_fixed_explains_a_difference_between_parties():
+    corpus = planted_contexts().corpus
+    sides = split_by(corpus, field_named(corpus, "party"), ["Old"], ["New"])
+    held = dataclasses.replace(
+        sides, held="year", strata=strata_of(corpus, field_named(corpus, "year"))
+    )
+    settings = TrainingSettings(dim=24, epochs=8, sample=0, threads=1)
+    free, fixed = (
+        next(one for one in compare(some, settings, Monitor()).changes if one.word == "mouse")
+        for some in (sides, held)
+    )
+    assert free.distance == fixed.distance > 2 * free.expected
+    assert fixed.expected > 0.7 * fixed.distance and not fixed.beyond_noise
+    with pytest.raises(W2VError, match="never meet"):
+        compare(
+            dataclasses.replace(held, strata=corpus.stream.spans.documents), settings, Monitor()
+        )
 
 
 def test_a_rotated_copy_shows_no_change():

@@ -15,9 +15,10 @@ from w2vgui.vectors.embedding import Embedding
 from w2vgui.words.query import parse_query
 
 WIDE, NARROW = 25, 10  # Tokens on each side: for senses, and for trajectories.
-_HALF_WEIGHT_SHARE = 3e-4  # A word that is this share of the text counts half.
+_HALF_WEIGHT_SHARE = 1e-3  # A word that is this share of the text counts half.
 _DECAY = 0.8
 _ACROSS_LINES = 0.5
+_BESIDE = 0.35  # The weight of each adjacent word, against 1 for the whole context.
 _BATCH = 4000
 _BACKGROUND = 6000
 _WHITENING_FLOOR = 0.3  # Of the mean variance, so that no faint direction is blown up.
@@ -74,13 +75,29 @@ class Contexts:
 
     def whitened(self, matches: Matches) -> np.ndarray:
         """Unit vectors in which what varies in all the text, such as its style, counts little."""
-        centre, scaling, _ = self._whitening
-        return unit_rows((self.means(matches.positions, matches.lengths, WIDE) - centre) @ scaling)
+        return self._joined(self._views(matches.positions, matches.lengths))
 
-    @property
+    @cached_property
     def background(self) -> np.ndarray:
         """The whitened vectors of places taken at random."""
-        return self._whitening[2]
+        return self._joined(self._random_views())
+
+    def _views(self, positions: np.ndarray, lengths: np.ndarray | int) -> list[np.ndarray]:
+        """The context gives the topic, and the word on each side gives the grammar."""
+        words, weights = self.window(positions, lengths, 1)
+        beside = self.word_vectors.take(words, axis=0, mode="clip") * (weights > 0)[..., None]
+        return [self.means(positions, lengths, WIDE), beside[:, 0], beside[:, 1]]
+
+    def _random_views(self) -> list[np.ndarray]:
+        return self._views(np.random.default_rng(0).integers(len(self.corpus), size=_BACKGROUND), 1)
+
+    def _joined(self, views: list[np.ndarray]) -> np.ndarray:
+        context, *beside = (
+            unit_rows((view - centre) @ scaling)
+            for view, (centre, scaling) in zip(views, self._whitenings, strict=True)
+        )
+        strongest = slice(self.embedding.dim // 2, None)
+        return unit_rows(np.hstack([context, *(_BESIDE * side[:, strongest] for side in beside)]))
 
     def among_words(self, positions: np.ndarray, lengths: np.ndarray | int) -> np.ndarray:
         """Unit vectors that can be set beside `word_vectors` (à la carte embedding)."""
@@ -102,15 +119,8 @@ class Contexts:
         return np.split(positions[np.argsort(found, kind="stable")], ends[:-1])
 
     @cached_property
-    def _whitening(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        places = np.sort(np.random.default_rng(0).integers(len(self.corpus), size=_BACKGROUND))
-        means = self.means(places, 1, WIDE)
-        centre = means.mean(axis=0)
-        means -= centre
-        variances, axes = np.linalg.eigh(means.T @ means / len(means))
-        floor = _WHITENING_FLOOR * variances.mean() + 1e-12
-        scaling = (axes / np.sqrt(variances.clip(0) + floor)).astype(np.float32)
-        return centre, scaling, unit_rows(means @ scaling)
+    def _whitenings(self) -> list[tuple[np.ndarray, np.ndarray]]:
+        return list(map(_whitening, self._random_views()))
 
     @cached_property
     def _regression(self) -> tuple[np.ndarray, np.ndarray]:
@@ -126,6 +136,14 @@ class Contexts:
         ridge = (_RIDGE * np.trace(gram) / len(gram) + 1e-12) * np.eye(len(gram))
         transform = np.linalg.solve(gram + ridge, contexts.T @ self.word_vectors[words])
         return centre.astype(np.float32), transform.astype(np.float32)
+
+
+def _whitening(sample: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The centre, and the scaled principal axes with the strongest last."""
+    centre = sample.mean(axis=0)
+    variances, axes = np.linalg.eigh((sample - centre).T @ (sample - centre) / len(sample))
+    floor = _WHITENING_FLOOR * variances.mean() + 1e-12
+    return centre, (axes / np.sqrt(variances.clip(0) + floor)).astype(np.float32)
 
 
 def contexts_for(corpus: Corpus | None, embedding: Embedding) -> Contexts:
@@ -160,6 +178,13 @@ def occurrences_of(corpus: Corpus, query: str, least: int) -> Matches:
         )  # fmt: skip
         raise W2VError(message)
     return matches
+
+
+def lengths_at(matches: Matches, positions: np.ndarray) -> np.ndarray | None:
+    """For showing some of the matches. Single words need none."""
+    if matches.lengths.max() == 1:
+        return None
+    return matches.lengths[np.searchsorted(matches.positions, positions)]
 
 
 def sample_of(count: int, most: int) -> np.ndarray:

@@ -47,13 +47,15 @@ class Usage:
         A mean of few occurrences strays further, so distances would make a word that is only
         rarer in one group look different there.
         """
-        sizes = np.maximum(np.bincount(self.strata), 1)[:, None].astype(np.float32)
 
-        def centred(vectors: np.ndarray) -> np.ndarray:
-            return vectors - (sums_by(self.strata, vectors, len(sizes)) / sizes)[self.strata]
+        def centred(vectors: np.ndarray, weights: np.ndarray) -> np.ndarray:
+            totals = np.maximum(np.bincount(self.strata, weights), 1)[:, None]
+            centres = sums_by(self.strata, vectors * weights[:, None], len(totals)) / totals
+            return (vectors - centres[self.strata]).astype(np.float32)
 
-        departures = centred(self.means)
-        return centred(unit_rows(departures * (_squares(departures) > 1e-10)[:, None]))
+        departures = centred(self.means, self.counts)
+        directions = unit_rows(departures * (_squares(departures) > 1e-10)[:, None])
+        return centred(directions, np.ones(len(directions)))
 
     def spreads(self, shuffles: int, generator: np.random.Generator) -> np.ndarray:
         """The sum of squares between the groups: as they are, and then in each shuffle."""

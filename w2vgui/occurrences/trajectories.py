@@ -60,6 +60,7 @@ class Line:
 @dataclass(frozen=True, eq=False)
 class Trajectory:
     contexts: Contexts
+    matches: Matches
     grouping: Grouping
     held: Field | None
     units: Units
@@ -148,7 +149,17 @@ def trace(
     shuffles = _SHUFFLES if len(usage.groups) < _MANY_UNITS else _FEWER_SHUFFLES
     p = usage.p_value(shuffles, np.random.default_rng(0))
     return Trajectory(
-        contexts, grouping, held, units, groups, used.positions, vectors, usage, p, usage.movement()
+        contexts,
+        matches,
+        grouping,
+        held,
+        units,
+        groups,
+        used.positions,
+        vectors,
+        usage,
+        p,
+        usage.movement(),
     )
 
 
@@ -182,7 +193,14 @@ def landmarks(trajectory: Trajectory, count: int) -> list[str]:
     likeness, chosen = vectors @ vectors.T, [len(groups) - 1]
     while len(chosen) < min(count, len(groups)):
         chosen.append(int(likeness[chosen].max(axis=0).argmin()))
-    return list(dict.fromkeys(groups[n].neighbours[0] for n in sorted(chosen)))
+    contexts, nearest, words = trajectory.contexts, likeness[chosen].argmax(axis=0), []
+    for place in np.argsort(chosen):  # Of its first few, the one that suits the like groups too.
+        first = groups[chosen[place]].neighbours[:3]
+        rows = [contexts.embedding.lexicon.rows[word] for word in first]
+        words.append(
+            first[(contexts.word_vectors[rows] @ vectors[nearest == place].sum(0)).argmax()]
+        )
+    return list(dict.fromkeys(words))
 
 
 def closeness(trajectory: Trajectory, targets: Mapping[str, str]) -> list[Line]:

@@ -32,7 +32,7 @@ from w2vgui.gui.widgets.basics import (
 from w2vgui.gui.widgets.figure import Figure
 from w2vgui.i18n import sentences, tr
 from w2vgui.occurrences.contexts import contexts_for, no_text
-from w2vgui.occurrences.movers import rank_movers
+from w2vgui.occurrences.movers import Movers, rank_movers
 from w2vgui.occurrences.periods import no_fields, strata_of
 from w2vgui.occurrences.trajectories import Trajectory, trace
 from w2vgui.progress import Monitor
@@ -129,9 +129,6 @@ class CorporaPage(QWidget):
             self.scope.setText(text_of(self._session.corpus))
             self._show_message(obstacle)
         elif run:
-            self.scope.setText(
-                sentences(tr("From the run “{name}”.", name=run.name), text_of(run.corpus))
-            )
             self._trace(run, plan)
             self._rank(run, plan)
 
@@ -171,9 +168,12 @@ class CorporaPage(QWidget):
 
     def _trace(self, run: Run, plan: Plan) -> None:
         project = self._session.project
-        if self._traced == (asked := (run.embedding, plan, project.query, project.full_query)):
+        if self._traced == (
+            asked := (run.embedding, run.name, plan, project.query, project.full_query)
+        ):
             return
         self._traced = asked
+        self.scope.setText(_source_of(run))
         if not project.query:
             self._tracing.drop()
             self._show_message(tr("Search for a word, or choose one on the left, to follow it."))
@@ -185,7 +185,8 @@ class CorporaPage(QWidget):
             return trace(contexts, project.full_query, grouping, monitor, plan.held)
 
         def done(found: Trajectory) -> None:
-            said = sentences(found.verdict, found.method, self._caution(found))
+            said = sentences(found.verdict, self._caution(found))
+            self.scope.setText(sentences(_source_of(run), found.method))
             self._show_verdict(said, not found.beyond_noise)
             self._stack.setCurrentWidget(self.view)
             self.view.show_trajectory(found, project.query)
@@ -207,7 +208,7 @@ class CorporaPage(QWidget):
         self._ranked = asked
         self.ranking.show_nothing(tr("Ranking the words that moved most…"))
 
-        def work(monitor: Monitor) -> Any:
+        def work(monitor: Monitor) -> Movers:
             contexts = contexts_for(run.corpus, run.embedding)
             return rank_movers(contexts, plan.grouping(contexts.corpus), monitor, plan.held)
 
@@ -270,6 +271,10 @@ class CorporaPage(QWidget):
         session = self._session
         if session.project.comparison and not session.project.query:
             session.search(session.project.comparison.changes[0].word)
+
+
+def _source_of(run: Run) -> str:
+    return sentences(tr("From the run “{name}”.", name=run.name), text_of(run.corpus))
 
 
 def _sides(corpus: Corpus, plan: Plan, other: list[str], monitor: Monitor) -> Sides:

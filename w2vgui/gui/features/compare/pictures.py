@@ -1,14 +1,18 @@
 """A trajectory as a path on the atlas, as lines, and as a figure."""
 
+import dataclasses
 from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
 
+from w2vgui.gui import theme
 from w2vgui.gui.theme import Theme
-from w2vgui.gui.widgets.chart import Plot, Series
+from w2vgui.gui.widgets.chart import Chart, Plot, Series, paint_plots
+from w2vgui.gui.widgets.word_map.labels import metrics_for
 from w2vgui.i18n import tr, tr_count
 from w2vgui.maps.scene import ASKED, NEAR, Mark, Scene, extent_of
 from w2vgui.maps.word_map import WordMap
@@ -16,6 +20,7 @@ from w2vgui.occurrences.trajectories import THIN, Group, Line, Trajectory
 from w2vgui.vectors.embedding import best_first
 
 _ANCHORS = 6
+_MARKED, _GREY = 1, 7  # Of the theme's colours.
 _FULL_MARKER = 200  # Occurrences.
 _ROWS_IN_A_FIGURE = 12
 
@@ -34,14 +39,17 @@ def path_scene(trajectory: Trajectory, atlas: WordMap) -> Scene:
         # Halfway between distant words is near neither, so keep to where most of them stand.
         pulls = np.exp(-gaps) / np.arange(1, len(near) + 1)
         point = np.average(near, axis=0, weights=pulls[pulls.sum(axis=1).argmax()])
-        marks.append(Mark(mark_name(group), point, NEAR if group.is_thin else ASKED))
+        marks.append(
+            Mark(mark_name(group), point, NEAR, colour=_GREY if group.is_thin else _MARKED)
+        )
+    marks[-1] = dataclasses.replace(marks[-1], kind=ASKED)  # It also makes the atlas fade back.
     points = np.array([mark.point for mark in marks])
     margin = 0.15 * np.ptp(atlas.points, axis=0).max()
     frame = extent_of(np.vstack([points - margin, points + margin]))
     if trajectory.grouping.field.is_ordered:
-        title = tr("Its path on the atlas (small dots: few uses)")
+        title = tr("Its path on the atlas (grey: few uses)")
         return Scene(atlas, marks, list(pairwise(points)), title, frame)
-    return Scene(atlas, marks, (), tr("Its places on the atlas (small dots: few uses)"), frame)
+    return Scene(atlas, marks, (), tr("Its places on the atlas (grey: few uses)"), frame)
 
 
 def closeness_plot(trajectory: Trajectory, lines: Sequence[Line], problem: str = "") -> Plot:
@@ -67,7 +75,6 @@ def closeness_plot(trajectory: Trajectory, lines: Sequence[Line], problem: str =
         grouping.field.title,
         [series(colour, line) for colour, line in enumerate(lines)],
         categories=() if grouping.field.is_numeric else grouping.names,
-        has_legend=True,
         placeholder=problem,
         describe=describe,
     )
@@ -83,6 +90,42 @@ def _about_point(line: Line, group: int) -> str:
         "{name}: {mean:.2f} ({low:.2f} to {high:.2f}), from {count:,} uses",
         len(line.positions[group]), **values,
     )  # fmt: skip
+
+
+def paint_key(painter: QPainter, area: QRectF, look: Theme, plot: Plot) -> float:
+    """Above the lines, which cross too freely to leave it a corner. Returns its height."""
+    metrics, x, rows = metrics_for(look.font(0.85)), 8.0, 0
+    painter.setFont(metrics.font)
+    for series in plot.series:
+        name = metrics.fitted(series.name, area.width() - 40)
+        if x + 22 + metrics.width(name) > area.width():
+            x, rows = 8, rows + 1
+        left, top = area.left() + x, area.top() + rows * metrics.height
+        is_repeat = series.colour >= len(look.series)
+        painter.setPen(look.pen(look.colour(series.colour), 2.2, is_repeat))
+        painter.drawLine(QLineF(0, 0, 16, 0).translated(left, top + metrics.height / 2))
+        painter.setPen(QColor(look.ink))
+        painter.drawText(QPointF(left + 22, top + metrics.ascent), name)
+        x += metrics.width(name) + 36
+    return (rows + 1) * metrics.height
+
+
+class Key(QWidget):
+    def __init__(self, chart: Chart) -> None:
+        super().__init__(accessibleName=tr("Key"))
+        self._chart = chart
+        self.setFixedHeight(1)
+
+    def paintEvent(self, _: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            height = paint_key(painter, QRectF(self.rect()), theme.current(), self._chart.shown)
+        self.setFixedHeight(round(height))
+
+
+def paint_lines(plot: Plot, painter: QPainter, area: QRectF, look: Theme) -> None:
+    inset = area.adjusted(30, 0, 0, 0)
+    height = paint_key(painter, inset, look, plot)
+    paint_plots([plot], painter, area.adjusted(0, height, 0, 0), look)
 
 
 def paint_caption(painter: QPainter, area: QRectF, look: Theme, text: str) -> QRectF:

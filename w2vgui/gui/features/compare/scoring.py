@@ -56,6 +56,8 @@ class ScoreController(QObject):
         def adopt(questions: QuestionSet) -> None:
             self._chosen = questions
             self._session.apply(tr("Open “{name}”", name=questions.name), edits.add_set(questions))
+            if questions.note:
+                self._session.notify(questions.note)
             self.score_runs()
 
         self._scoring.start(Job(lambda _: read_set(path), adopt, tr("Reading")))

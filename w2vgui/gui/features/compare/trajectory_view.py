@@ -29,7 +29,7 @@ from w2vgui.gui.widgets.basics import (
     tip,
     with_properties,
 )
-from w2vgui.gui.widgets.chart import Chart, paint_plots
+from w2vgui.gui.widgets.chart import Chart
 from w2vgui.gui.widgets.figure import Figure
 from w2vgui.gui.widgets.passages import Excerpts, PassageDialog
 from w2vgui.gui.widgets.table import Column, Table
@@ -38,6 +38,7 @@ from w2vgui.i18n import sentences, tr
 from w2vgui.maps.making import make_map
 from w2vgui.maps.scene import Scene
 from w2vgui.maps.word_map import ATLAS, MapOptions, WordMap
+from w2vgui.occurrences.contexts import lengths_at
 from w2vgui.occurrences.trajectories import THIN, Line, Trajectory, closeness, landmarks
 from w2vgui.progress import Monitor
 from w2vgui.project import edits
@@ -74,15 +75,14 @@ class TrajectoryView(QWidget):
         self._lines: Sequence[Line] = ()
         self._reading = np.empty(0, int)
         self.map, self.chart = MapView(tr("Path on the atlas")), Chart(tr("Closeness"))
+        self._key = pictures.Key(self.chart)
         self.map.word_chosen.connect(self._click_map)
         self.chart.clicked.connect(self._click_chart)
         self.targets = with_properties(
             QLineEdit(clearButtonEnabled=True),
             accessibleName=tr("Closeness to"),
             toolTip=tip(
-                tr(
-                    "Words or [lists], with commas between. A difference such as war - peace is an axis."
-                )
+                tr("Words or [lists], with commas between. Also a difference: war - peace.")
             ),
         )
         self.targets.editingFinished.connect(self._choose_targets)
@@ -96,13 +96,15 @@ class TrajectoryView(QWidget):
             tr("Export…"), self.table.export, tr("The numbers, as a spreadsheet."), "link"
         )
         lines = framed(
-            column(row(label(tr("Closeness to")), self.targets, export), self.chart, gap=2)
+            column(
+                row(label(tr("Closeness to")), self.targets, export), self._key, self.chart, gap=2
+            )
         )
         reading = framed(
             column(row(self._about, self.read_all, grow=self._about), self.excerpts, gap=0)
         )
         above, below = split({self.map: 500, lines: 500}), split({self.table: 560, reading: 440})
-        self.setLayout(column(split({above: 590, below: 410}, vertical=True)))
+        self.setLayout(column(split({above: 585, below: 415}, vertical=True)))
         self._asked: object = None
         Refresher(self, self._draw_lines, session.state_changed, session.lists_changed)
 
@@ -164,6 +166,7 @@ class TrajectoryView(QWidget):
             self._lines = found.lines
             self.targets.setPlaceholderText(found.suggested)
             self.chart.show_plot(pictures.closeness_plot(trajectory, found.lines, found.problem))
+            self._key.update()
             selected = self.table.selected_rows()
             self._fill_table()
             self.table.highlight(selected[0] if selected else -1)
@@ -205,13 +208,14 @@ class TrajectoryView(QWidget):
         self._about.setText(about)
         self.read_all.setText(tr("Read all {count:,}", count=len(positions)))
         self.read_all.setEnabled(bool(len(positions)))
-        self.excerpts.show_positions(
-            self.trajectory.grouping.corpus, positions[:_EXCERPTS], _EXCERPTS
-        )
+        corpus, first = self.trajectory.grouping.corpus, positions[:_EXCERPTS]
+        lengths = lengths_at(self.trajectory.matches, first)
+        self.excerpts.show_positions(corpus, first, _EXCERPTS, lengths)
 
     def _open_passages(self) -> None:
         if self.trajectory:
-            PassageDialog(self.trajectory.grouping.corpus, self._reading, 0, self)
+            lengths = lengths_at(self.trajectory.matches, self._reading)
+            PassageDialog(self.trajectory.grouping.corpus, self._reading, 0, self, lengths)
 
     def _click_chart(self, x: float, series: int) -> None:
         if self.trajectory and series < len(self._lines):
@@ -236,6 +240,8 @@ class TrajectoryView(QWidget):
             "“{word}” across {field}", word=self._query, field=trajectory.grouping.field.title
         )
 
+        plot = self.chart.shown
+
         def paint(painter: QPainter, area: QRectF, look: Theme) -> None:
             painter.setFont(look.font(1.2, bold=True))
             painter.setPen(QColor(look.ink))
@@ -246,10 +252,11 @@ class TrajectoryView(QWidget):
             area = pictures.paint_groups(painter, area, look, trajectory.groups)
             half = area.adjusted(0, 0, -area.width() / 2, 0)
             self.map.paint_figure(painter, half, look)
-            paint_plots([self.chart.shown], painter, half.translated(half.width(), 0), look)
+            pictures.paint_lines(plot, painter, half.translated(half.width(), 0), look)
 
         path = [Figure(self.map.accessibleName(), self.map.paint_figure)] * bool(self.map.scene)
-        return [Figure(title, paint, (18, 13)), *self.chart.figures(), *path]
+        lines = functools.partial(pictures.paint_lines, plot)
+        return [Figure(title, paint, (18, 13)), Figure(tr("Closeness"), lines, (14, 8)), *path]
 
 
 def _exported(line: Line) -> list[Column]:

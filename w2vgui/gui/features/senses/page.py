@@ -34,7 +34,7 @@ from w2vgui.gui.widgets.passages import ConcordanceTable, PassageDialog
 from w2vgui.gui.widgets.table import Column, Table
 from w2vgui.i18n import tr
 from w2vgui.occurrences.concordance import Concordance
-from w2vgui.occurrences.contexts import contexts_for, no_text
+from w2vgui.occurrences.contexts import contexts_for, lengths_at, no_text
 from w2vgui.occurrences.dividing import MOST_CLUSTERS
 from w2vgui.occurrences.periods import no_fields, usual_groups
 from w2vgui.occurrences.senses import Senses, find_senses
@@ -210,14 +210,16 @@ class SensesPage(QWidget):
         self.table.highlight(index)
         self._about.setText(about)
         self.name.setText("" if name == self._result.found.senses[index].name else name)
-        self.passages.show_positions(self._result.corpus, positions)
+        lengths = lengths_at(self._result.found.matches, positions)
+        self.passages.show_positions(self._result.corpus, positions, lengths)
 
     def _open_match(self, match: int) -> None:
         if result := self._result:
             self._read_sense(sense := int(result.found.assignments[match]))
             positions = result.found.senses[sense].positions
             place = int(np.argmax(positions == result.found.matches.positions[match]))
-            PassageDialog(result.corpus, positions, place, self)
+            lengths = lengths_at(result.found.matches, positions)
+            PassageDialog(result.corpus, positions, place, self, lengths)
 
     def figures(self) -> list[Figure]:
         if not (self._result and (shown := self.scatter.shown)):
@@ -248,9 +250,7 @@ def _columns(result: _Result, names: list[str]) -> list[Column]:
     beside = tr("They stand beside it more often in this sense than elsewhere.")
     return [
         Column(tr("Sense"), names.__getitem__, width=22, is_bold=True, colour=colour),
-        Column(
-            tr("Share"), lambda n: senses[n].count / total, ".0%", 7, is_bar=True, colour=colour
-        ),
+        Column(tr("Share"), lambda n: senses[n].count / total, ".0%", 7, is_bar=True),
         Column(tr("Uses"), lambda n: senses[n].count, ",", 7),
         Column(tr("Telling words"), lambda n: ", ".join(senses[n].words), help=beside),
         *map(counts_in, range(len(shares.grouping) if shares else 0)),

@@ -57,7 +57,8 @@ class SenseMap:
         for sense in np.unique(labels).tolist():
             name = metrics.fitted(self.names[sense], area.width() / 2)
             size = metrics.width(name) + 10, metrics.height + 4
-            x, y = np.median(places[labels == sense], axis=0).tolist()
+            own = places[labels == sense]  # Named at its edge, so that few points are hidden.
+            x, y = float(np.median(own[:, 0])), float(np.quantile(own[:, 1], 0.98))
             if free := grid.around(x, y, *size) or grid.beside(x, y, *size, 4, 12):
                 box = QRectF(*free, *size)
                 painter.setPen(look.pen(look.colour(sense), 1.5))

@@ -1,0 +1,56 @@
+import json
+
+import pytest
+
+from tests.planted import planted_contexts, topic_words
+from w2vgui.cli.main import main
+from w2vgui.progress import Monitor
+from w2vgui.project.file.saving import save_project
+from w2vgui.project.model import Project, Run
+from w2vgui.settings import TrainingSettings
+from w2vgui.training.running import train
+from w2vgui.words.lists import WordList
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    corpus, path = planted_contexts().corpus, tmp_path_factory.mktemp("senses") / "a.w2v"
+    settings = TrainingSettings(dim=24, epochs=8, sample=0, threads=1)
+    run = Run("run", train(corpus, settings, Monitor()), corpus, settings)
+    lists = (WordList("things", ("oak", "red tape")),)
+    save_project(Project(corpus, {}, (run,), run.id, lists=lists), path, Monitor())
+    return str(path)
+
+
+def test_senses_assigns_every_occurrence_in_order(project, capsys):
+    assert main(["senses", project, "[things]", "--json"]) == 0
+    found, stream = json.loads(capsys.readouterr().out), planted_contexts().corpus.stream
+    words = [w for token in stream.tokens if (w := stream.words[token]) in ("oak", "red")]
+    assert len(set(zip(words, found["assignments"], strict=True))) == 2
+    assert [sense["count"] for sense in found["senses"]] == [60, 60]
+    assert main(["senses", project, "red", "tape"]) == 0
+    out, err = capsys.readouterr()
+    assert out.startswith("60\t100.0%\t") and "One sense" in err
+
+
+def test_trace_gives_the_groups_and_the_test(project, capsys):
+    assert main(["trace", project, "mouse", "--by", "year", "--periods", "3", "--json"]) == 0
+    found = json.loads(capsys.readouterr().out)
+    assert [(g["name"], g["count"]) for g in found["groups"]][1:] == [
+        ("1920–1939", 40),
+        ("1940–1959", 40),
+    ]
+    assert found["groups"][2]["neighbours"][0] in topic_words("e")
+    assert found["p"] < 0.01 and found["beyond_noise"] is True and found["turn"] == "1940–1959"
+
+
+def test_bad_input_gets_one_line(project, tmp_path, capsys):
+    (vectors := tmp_path / "v.txt").write_text("1 2\noak 1 0\n")
+    for arguments, cause in (
+        (["senses", project, "dodo"], "3 times"),
+        (["senses", str(vectors), "oak"], "not a project"),
+        (["trace", project, "oak", "--by", "land"], "only one value"),
+    ):
+        assert main(arguments) == 1
+        out, err = capsys.readouterr()
+        assert not out and cause in err and err.count("\n") == 1
