@@ -4,59 +4,83 @@ import os
 import tempfile
 from pathlib import Path
 
+import pytest
+
 from w2vgui.gui.startup import prepare_process
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 
 
+def take(user, name):
+    from PIL import Image
+
+    from w2vgui.gui.self_test.driver import pass_time
+
+    pass_time(300)
+    user.window.grab().save(str(path := FOLDER / f"{name}.png"))
+    Image.open(path).convert("RGB").quantize(dither=Image.Dither.NONE).save(path, optimize=True)
+
+
+def atlas(user):
+    user.train()
+    user.will_save_as(FOLDER / "atlas.gif")
+    user.menu("export-animation")
+
+
+def training(user):
+    from w2vgui.gui.self_test.driver import wait_until
+
+    session = user.session
+    session.change_settings(architecture="skipgram")
+    session.search("france")
+    user.training.start()
+    wait_until(lambda: session.live and 0.7 < session.run.progress < 1)
+    take(user, "training")
+    user.settle()
+    user.menu("undo")
+    user.menu("undo")
+
+
+def study(user):
+    user.session.requests.make_list.emit("navy", ["navy", "naval", "ships", "fleet", "cruisers"])
+    user.show("lists")
+    user.click(user.lists.passages)
+    take(user, "study")
+
+
+def step(user):
+    user.show("step")
+    user.stepping.move(lambda stepper: stepper.go_to("peace"))
+    user.settle()
+    user.click(user.step.update_button)
+    take(user, "step")
+
+
+def periods(user):
+    user.search("union")
+    user.show("corpora")
+    user.settle()
+    take(user, "periods")
+
+
 def take_pictures():
-    from w2vgui.gui.app import Application, MainWindow
-    from w2vgui.gui.self_test.driver import pass_time, settle, wait_until
+    from tests.gui.user import User
+    from w2vgui.gui.app import Application, make_window
 
-    application, window = Application(), MainWindow()
-    bench, session = window.bench, window.bench.session
-
-    def take(name):
-        pass_time(300)
-        window.grab().save(str(FOLDER / f"{name}.png"))
-
+    application, window = Application(), make_window()
     window.resize(1280, 720)
     window.set_appearance("light")
     window.show()
     window.begin([])
-    settle(window)
-    bench.training.start()
-    settle(window)
-    session.change_settings(architecture="skipgram")
-    session.search("france")
-    bench.training.set_pace(20)
-    bench.training.start()
-    wait_until(lambda: 0.7 < session.run.progress < 1)
-    take("training")
-    bench.training.delete(session.run)
-
-    session.change_settings(architecture="cbow")
-    window.show_view("Step by step")
-    settle(window)
-    bench.stepping.move(lambda stepper: stepper.go_to("peace"))
-    window.step.update_button.click()
-    take("step")
-
-    window.show_view("Compare")
-    window.compare.pages.show_page("Periods and corpora")
-    first, second = window.compare.corpora.pickers
-    first.last.set_value("1899")
-    second.first.set_value("1946")
-    session.search("")
-    window.compare.corpora.compare_button.click()
-    settle(window)
-    take("periods")
-    bench.close()
+    user = User(window, pytest.MonkeyPatch())
+    user.settle()
+    for picture in (atlas, training, study, step, periods):
+        picture(user)
+    window.shut_down()
     application.processEvents()
 
 
 with tempfile.TemporaryDirectory() as home:
     os.environ["W2VGUI_HOME"] = home
-    FOLDER.mkdir(exist_ok=True)
     prepare_process()
     take_pictures()

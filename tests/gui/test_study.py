@@ -1,13 +1,17 @@
 """A whole study with the mouse: chapters, merges, a list, its plot, a figure and a table."""
 
 import csv
+from functools import partial
 
+import numpy as np
+import pypdfium2
 import pytest
 from lxml import etree
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
-from w2vgui.gui.widgets.figure import write_figure
+from w2vgui.gui.widgets.chart import Plot, Series, paint_plots
+from w2vgui.gui.widgets.figure import Figure, write_figure
 from w2vgui.project import edits
 
 LEFT = Qt.MouseButton.LeftButton
@@ -169,3 +173,15 @@ def test_lists_are_drawn_renamed_kept_as_findings_and_saved(trained_user, open_w
         name for name, _ in scene.colours.key
     ] == ["folk"]
     assert {mark.word for mark in scene.marks if mark.point[0] > 0} == {"woman", "girl"}
+
+
+def test_a_plot_on_paper_has_its_axes_numbers_and_key_inside_the_page(qapp, tmp_path):
+    series = [
+        Series(name, n, np.arange(41.0), 9.0 - n - np.arange(41) / 20)
+        for n, name in enumerate(("first", "a longer name"))
+    ]
+    plot = Plot("Loss", "epoch", series, x_end=40, has_legend=True)
+    write_figure(Figure("Plot", partial(paint_plots, [plot])), tmp_path / "a.pdf", (12, 8))
+    page = pypdfium2.PdfDocument(tmp_path / "a.pdf")[0]
+    inside = page.get_textpage().get_text_bounded(0, 0, *page.get_size())
+    assert all(text in inside for text in ("10", "20", "30", "epoch", "first", "a longer name"))

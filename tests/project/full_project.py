@@ -9,6 +9,7 @@ from w2vgui.maps import replay
 from w2vgui.maps.making import make_map
 from w2vgui.maps.word_map import MapOptions
 from w2vgui.progress import Monitor
+from w2vgui.project import edits
 from w2vgui.project.choices import choices_behind
 from w2vgui.project.model import Project, Run
 from w2vgui.project.run_files import imported_run
@@ -34,7 +35,12 @@ def full_project(toy):
         FileReport("bad.pdf", problem="it is damaged"),
     ]
     corpus = build_corpus(
-        "Tales", documents, TextSettings(stop_words=["we"]), monitor, ["tales"], reports
+        "Tales",
+        documents,
+        TextSettings(stop_words=["we"], merges={"goat": "horse"}),
+        monitor,
+        ["tales"],
+        reports,
     )
     settings, questions = (
         suggested_settings(toy),
@@ -64,7 +70,14 @@ def full_project(toy):
     imported = imported_run("Imported", random_embedding(["Paris", "北京", "a b"], 4))
     year = fields_of(documents)[0]
     sides = split_by(corpus, year, year.values[:12], year.values[12:])
-    return Project(
+    project = Project(
         corpus, choices_behind(corpus, settings), (finished, stopped, imported), finished.id,
         "king", ("cat", "dog"), options, (questions,), questions, compare(sides, settings, monitor),
     )  # fmt: skip
+    for edit in (
+        edits.add_list("pets 宠物", ["cat", "the dog", "ho*"]),
+        edits.set_state("list study", {"kind": "axis"}),
+        edits.keep_view("Halves", "They do not differ.", has_comparison=True),
+    ):
+        project = edit(project)
+    return project

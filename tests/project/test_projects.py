@@ -16,8 +16,10 @@ from hypothesis import strategies as st
 from tests.helpers import nearest
 from tests.project.full_project import full_project
 from w2vgui.errors import W2VError
+from w2vgui.lessons import drafts
 from w2vgui.occurrences.concordance import Concordance
 from w2vgui.progress import Monitor
+from w2vgui.project import edits
 from w2vgui.project.file.opening import open_project
 from w2vgui.project.file.saving import save_project
 from w2vgui.training.running import train
@@ -44,7 +46,7 @@ def plain(value):
         return {
             field.name: plain(getattr(value, field.name))
             for field in dataclasses.fields(value)
-            if field.name not in ("id", "current_id")
+            if field.name not in ("id", "current_id", "run_id")
         }
     if isinstance(value, dict):
         return {key: plain(item) for key, item in value.items()}
@@ -95,6 +97,36 @@ def test_version_1_opens_whole():
         train(stopped.corpus, stopped.settings, Monitor(), resume=stopped.snapshot).tokens_read
         == stopped.total_tokens
     )
+
+
+def test_version_2_opens_whole():
+    project = open_project(VERSION_1.with_name("version-2.w2v"), Monitor())
+    (finished, stopped, imported), (pets,), (finding,) = (
+        project.runs,
+        project.lists,
+        project.findings,
+    )
+    assert (pets.name, pets.words) == ("pets 宠物", ("cat", "the dog", "ho*"))
+    assert (finding.name, finding.note, finding.run_id) == (
+        "Halves",
+        "They do not differ.",
+        finished.id,
+    )
+    assert finding.states == project.states == {"list": pets.name, "list study": {"kind": "axis"}}
+    assert [corpus.name for corpus in finding.comparison.corpora] == ["1900–1911", "1912–1923"]
+    assert project.corpus.settings.merges == {"goat": "horse"}
+    assert set(nearest(finished.embedding, "cat", 3)) == {"dog", "horse", "fox"}
+    assert len(finished.maps["atlas"].regions.labels) == len(finished.maps["pca"].rows) == 30
+    assert (len(finished.keyframes), len(finished.bootstrap_runs)) == (2, 2)
+    assert (stopped.snapshot.tokens_read, imported.embedding.words[1]) == (12_345, "北京")
+
+
+def test_showing_a_finding_restores_the_view_and_spares_a_lesson_in_the_making(project):
+    later = edits.together(
+        edits.set_state(drafts.STATE, ["a page"]), edits.set_state("list study", {})
+    )
+    shown = edits.show_finding(project.findings[0])(later(project))
+    assert shown.states == {**project.states, drafts.STATE: ["a page"]}
 
 
 def test_the_file_is_only_json_text_and_arrays(saved):
@@ -159,6 +191,8 @@ def test_a_read_only_folder_leaves_the_earlier_file(project):
 def test_a_process_killed_in_mid_save_leaves_the_earlier_file(saved):
     script = """
 import itertools, os, pathlib, sys
+from w2vgui.lessons import drafts
+from w2vgui.project import edits
 from w2vgui.progress import Monitor
 from w2vgui.project.file import opening, saving
 path, members = pathlib.Path(sys.argv[1]), itertools.count()

@@ -2,9 +2,7 @@
 
 import importlib
 import io
-import os
 import sys
-from argparse import Namespace
 from collections.abc import Sequence
 
 from w2vgui.cli.parser import parse
@@ -22,7 +20,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         with checked_output():
             options = parse(sys.argv[1:] if arguments is None else arguments)
-            _check_reachable(options)
             # A command's imports take longer than most commands, so only its own are paid for.
             importlib.import_module(f"w2vgui.cli.{options.module}").run(options)
     except W2VError as error:
@@ -45,18 +42,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         )
         return 1
     return 0
-
-
-def _check_reachable(options: Namespace) -> None:
-    """A text inside a locked folder would otherwise be called missing."""
-    named = [*vars(options).get("corpus", ()), *map(vars(options).get, ("first", "second"))]
-    for source in filter(None, named):
-        try:
-            os.lstat(source)
-        except PermissionError:
-            raise
-        except (OSError, ValueError):
-            continue
 
 
 def _complain(message: str) -> None:

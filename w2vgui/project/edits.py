@@ -178,11 +178,20 @@ def rename_list(old: WordList, name: str) -> Edit:
     return edit
 
 
+def _work_in(project: Project) -> dict[str, Any]:
+    """The states that the user wrote, which showing another view must not replace."""
+    return {key: state for key, state in project.states.items() if key.endswith("-draft")}
+
+
+def _views_of(project: Project) -> dict[str, Any]:
+    return {key: state for key, state in project.states.items() if key not in _work_in(project)}
+
+
 def keep_view(name: str, note: str, has_comparison: bool) -> Edit:
     def edit(project: Project) -> Project:
         finding = Finding(
             name, note, project.panel, project.corpus, project.current_id, project.query,
-            project.pinned, project.map_options, project.states,
+            project.pinned, project.map_options, _views_of(project),
             project.comparison if has_comparison else None,
         )  # fmt: skip
         return replace(project, findings=(*project.findings, finding))
@@ -195,7 +204,8 @@ def show_finding(finding: Finding) -> Edit:
         use_corpus(finding.corpus) if finding.corpus else together(),
         select_run(finding.run_id),
         change(query=finding.query, pinned=finding.pinned, map_options=finding.map_options),
-        change(panel=finding.panel, states=finding.states),
+        change(panel=finding.panel),
+        lambda project: replace(project, states={**finding.states, **_work_in(project)}),
         change(comparison=finding.comparison) if finding.comparison else together(),
     )
 

@@ -9,8 +9,11 @@ from w2vgui.gui.app import Application, make_window
 from w2vgui.gui.features.compare.scoring import ScoreController
 from w2vgui.gui.features.files.projects import ProjectController
 from w2vgui.gui.features.help import reader
+from w2vgui.gui.features.lists.studies import ListStudies
 from w2vgui.gui.features.map.panel import MapPanel
 from w2vgui.gui.features.passages.page import PassagesPage
+from w2vgui.gui.features.sharing.animation_files import KINDS as ANIMATIONS
+from w2vgui.gui.features.sharing.animation_files import write_animation
 from w2vgui.gui.features.step.tab import StepTab
 from w2vgui.gui.features.step.typesetting import is_typeset
 from w2vgui.gui.features.train.buttons import TrainButtons
@@ -27,8 +30,12 @@ from w2vgui.gui.widgets.figure import KINDS, write_figure
 from w2vgui.lessons.formulas import pseudo_code
 from w2vgui.progress import Monitor
 from w2vgui.project.choices import FOUR_MODES
+from w2vgui.settings import TextSettings
 from w2vgui.storage.vector_files.writing import write_vectors
+from w2vgui.text.ready_lists import stop_list
 from w2vgui.text.samples import TOY
+from w2vgui.text.tokeniser import Tokeniser
+from w2vgui.web.page import write_page
 
 
 def run_self_test(folder: Path) -> None:
@@ -37,7 +44,9 @@ def run_self_test(folder: Path) -> None:
     try:
         for stage in (
             script.train,
+            script.study,
             script.explore,
+            script.share,
             script.step,
             script.keep,
             script.read,
@@ -104,6 +113,38 @@ class _Script:
             "passages", part(self.window, PassagesPage).concordance.cells("Word", 1) == ["France"]
         )
 
+    def study(self) -> None:
+        """word lists, documents, senses, change, lemmas and stop lists"""
+        for name, words in {
+            "war": "war army", "peace": "peace amity", "lands": "france spain iraq china",
+        }.items():  # fmt: skip
+            self._session.requests.make_list.emit(name, words.split())
+        for panel in ("lists", "documents", "senses", "corpora"):
+            self.window.show_panel(panel)
+            settle(self.window)
+            self._expect(f"a picture of the {panel}", self.window.figures())
+        self.window.show_panel("lists")
+        studies = part(self.window, ListStudies)
+        studies.kind.buttons["axis"].click()
+        settle(self.window)
+        self._expect("the axis", studies.canvas.leaning)
+        plain = Tokeniser(TextSettings(lemmas="en", stop_words=stop_list("en")))
+        self._expect("lemmas", "mouse" in plain.words("The mice"))
+
+    def share(self) -> None:
+        """the web page and the animation"""
+        self.window.show_panel("map")
+        self._session.change_map(method="atlas")
+        settle(self.window)
+        run = self._session.run
+        assert run
+        write_page(run, page := self._folder / "a.html", Monitor())
+        self._expect("the web page", "<script" in page.read_text("utf-8"))
+        picture = self.window.grab().toImage()
+        for suffix in ANIMATIONS:
+            write_animation([picture] * 2, [9, 9], path := self._folder / f"a{suffix}", Monitor())
+            self._expect(f"exporting {path.name}", path.stat().st_size > 2000)
+
     def explore(self) -> None:
         """all four rules, t-SNE, scores and figures"""
         self.window.show_panel("map")
@@ -155,7 +196,9 @@ class _Script:
         (texts := self._folder / "texts").mkdir()
         for suffix, write in WRITERS.items():
             write(texts / f"text{suffix}", ["The zebra reads this line.", "So does the café."])
-        (texts / "unspaced.txt").write_text("我们在北京工作\n東京に行きます\nฉันรักภาษาไทย", "utf-16")
+        (texts / "unspaced.txt").write_text(
+            "我们在北京工作\n國立臺灣大學\n東京に行きます\nฉันรักภาษาไทย", "utf-16"
+        )
         self._session.requests.open.emit([str(texts)])
         settle(self.window)
         assert self._session.corpus

@@ -49,7 +49,6 @@ class Requests(QObject):
     export_vectors = Signal()
     export_figure = Signal()
     show_panel = Signal(str)
-    show_step = Signal(object)  # A lesson's page.
     start_course = Signal()
     rescue = Signal(bool)  # Keep the work at once. True if the app is sure to end.
     show_passages = Signal(str, str, list)  # A query, a field, and the values to keep.

@@ -88,6 +88,7 @@ class Chart(pg.PlotWidget):
         self._words: object = None
         self._legend = pg.LegendItem(verSpacing=-7)
         self._legend.setParentItem(self.plotItem.vb)
+        self._legend.setFlag(self._legend.GraphicsItemFlag.ItemIgnoresTransformations, False)
         self._legend.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
         self._placeholder = label(role="note", wraps=True)
         self._placeholder.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -137,8 +138,7 @@ class Chart(pg.PlotWidget):
         """pyqtgraph takes them for HTML, and lays the plot out again whenever one is set."""
         plot, look = self.shown, self._look
         series = [one for one in plot.series if len(one.x) and plot.has_legend]
-        # Curves that fall leave the top right free; those that rise, the bottom right.
-        is_falling = plot.is_bars or not sum(np.nan_to_num(s.y[-1] - s.y[0]) for s in series) > 0
+        is_falling = _leaves_top_free(plot)
         keys = [(one.name, one.colour) for one in series]
         words = (plot.title, plot.x_label, keys, is_falling, look, self.width())
         if words == self._words:
@@ -244,6 +244,10 @@ class Chart(pg.PlotWidget):
             height = min(0.5 * self.height(), 2.2 * size + widest * math.sin(math.radians(_SLANT)))
         if axis.fixedHeight != height:
             axis.setHeight(height)
+        first = metrics.horizontalAdvance(names[0]) if axis.is_slanted else 0
+        margin = max(3.3 * size, first * math.cos(math.radians(_SLANT)))
+        if (left := self.plotItem.getAxis("left")).fixedWidth != margin:
+            left.setWidth(margin)
 
     def _fit(self, x: np.ndarray, y: np.ndarray) -> None:
         plot, bottom = self.shown, self.plotItem.getAxis("bottom")
@@ -253,12 +257,23 @@ class Chart(pg.PlotWidget):
         low, high = 0 if plot.starts_at_zero else y.min(), y.max()
         spare = 0.06 * (high - low) or 0.1 * abs(high) or 1
         up = (low if plot.starts_at_zero else low - spare, high + spare)
-        self.plotItem.setRange(xRange=across, yRange=up, padding=0)
+        self.plotItem.setRange(xRange=across, yRange=self._clear_of_legend(*up), padding=0)
         ticks = None
         if plot.x_end:
             step = next(s for s in (1, 2, 5, 10, 20, 50, 100, 500, 2000) if plot.x_end <= 6 * s)
             ticks = [[(n, str(n)) for n in range(0, int(plot.x_end) + 1, step)]]
         bottom.setTicks(ticks)
+
+    def _clear_of_legend(self, low: float, high: float) -> tuple[float, float]:
+        plot, size = self.shown, self._look.font().pixelSize()
+        series = [one for one in plot.series if len(one.x)]
+        ends = np.concatenate([one.y[len(one.y) * 2 // 3 :] for one in series])
+        if not plot.has_legend or plot.is_logarithmic or not np.isfinite(ends).any():
+            return low, high
+        free = max(0.55, 1 - 1.4 * size * (len(series) + 0.5) / max(1, self.height() - 5 * size))
+        if _leaves_top_free(plot):
+            return low, max(high, low + (np.nanmax(ends) - low) / free)
+        return min(low, high - (high - np.nanmin(ends)) / free), high
 
     def _restyle(self) -> None:
         look = self._look
@@ -272,7 +287,6 @@ class Chart(pg.PlotWidget):
             axis.setTextPen(look.muted)
             axis.setStyle(tickFont=look.font(0.85), maxTickLevel=1, hideOverlappingLabels=-12)
             axis.setStyle(textFillLimits=[(0, 1), (6, 0.5)])  # A low plot needs two labels too.
-        self.plotItem.getAxis("left").setWidth(3.3 * size)
         self.show_plot(self.shown)
 
     def drawForeground(self, painter: QPainter, _rect: Any) -> None:
@@ -317,6 +331,12 @@ class Chart(pg.PlotWidget):
         QToolTip.showText(self.mapToGlobal(position.toPoint()), tip(text), self)
 
 
+def _leaves_top_free(plot: Plot) -> bool:
+    """Curves that fall leave the top right to the legend; those that rise, the bottom right."""
+    rise = sum(np.nan_to_num(one.y[-1] - one.y[0]) for one in plot.series if len(one.x))
+    return plot.is_bars or plot.starts_at_zero or not rise > 0
+
+
 def paint_plots(plots: Sequence[Plot], painter: QPainter, area: QRectF, look: Theme) -> None:
     """Side by side, for a figure."""
     width = area.width() / max(1, len(plots))
@@ -326,6 +346,7 @@ def paint_plots(plots: Sequence[Plot], painter: QPainter, area: QRectF, look: Th
         chart.setFixedSize(int(width), int(area.height()))
         chart.show()
         chart.show_plot(plot)
+        chart.plotItem.layout.activate()  # No event loop will do it.
         chart.grab()  # pyqtgraph lays its axes out as it first paints.
         target = QRectF(area.left() + index * width, area.top(), int(width), int(area.height()))
         chart.render(painter, target, chart.viewport().rect())
