@@ -59,7 +59,7 @@ def word_pairs(corpus):
         for word, count in zip(corpus.stream.words, corpus.stream.counts, strict=True)
         if 50e-6 <= count / len(corpus) <= 500e-6 and word.isalpha() and word not in taken
     ]
-    drawn = np.random.default_rng(7).choice(content, (RANDOM_PAIRS, 2), replace=False).tolist()
+    drawn = np.random.default_rng(1).choice(content, (RANDOM_PAIRS, 2), replace=False).tolist()
     return clear, drawn
 
 

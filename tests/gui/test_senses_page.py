@@ -31,7 +31,7 @@ def test_senses_are_read_renamed_counted_and_drawn(user, tmp_path):
     assert page.table.cells("Sense")[1:] == ["<b>river"]
     user.pick(page.field, "Across party")
     user.settle()
-    page.chart.clicked.emit(2, 0)
+    page.chart.clicked.emit(0, 0)
     assert page.passages.cells("Source") == ["1900.txt"] * 2
     shown = page.scatter.shown
     places = shown.places(QRectF(page.scatter.rect()), theme.current())

@@ -23,6 +23,7 @@ _BATCH = 4000
 _BACKGROUND = 6000
 _WHITENING_FLOOR = 0.3  # Of the mean variance, so that no faint direction is blown up.
 _FITTED_WORDS, _FITTED_OCCURRENCES = 2500, 25
+_DISCRIMINATED_OCCURRENCES = 14
 _RIDGE = 0.05
 
 
@@ -75,12 +76,12 @@ class Contexts:
 
     def whitened(self, matches: Matches) -> np.ndarray:
         """Unit vectors in which what varies in all the text, such as its style, counts little."""
-        return self._joined(self._views(matches.positions, matches.lengths))
+        return self._sharpened(self._views(matches.positions, matches.lengths))
 
     @cached_property
     def background(self) -> np.ndarray:
         """The whitened vectors of places taken at random."""
-        return self._joined(self._random_views())
+        return self._sharpened(self._random_views())
 
     def _views(self, positions: np.ndarray, lengths: np.ndarray | int) -> list[np.ndarray]:
         """The context gives the topic, and the word on each side gives the grammar."""
@@ -98,6 +99,10 @@ class Contexts:
         )
         strongest = slice(self.embedding.dim // 2, None)
         return unit_rows(np.hstack([context, *(_BESIDE * side[:, strongest] for side in beside)]))
+
+    def _sharpened(self, views: list[np.ndarray]) -> np.ndarray:
+        centre, axes = self._discriminants
+        return unit_rows((self._joined(views) - centre) @ axes)
 
     def among_words(self, positions: np.ndarray, lengths: np.ndarray | int) -> np.ndarray:
         """Unit vectors that can be set beside `word_vectors` (à la carte embedding)."""
@@ -121,6 +126,22 @@ class Contexts:
     @cached_property
     def _whitenings(self) -> list[tuple[np.ndarray, np.ndarray]]:
         return list(map(_whitening, self._random_views()))
+
+    @cached_property
+    def _discriminants(self) -> tuple[np.ndarray, np.ndarray]:
+        """What tells one word's contexts from another's will also tell two senses apart."""
+        size = min(len(self.embedding), _FITTED_WORDS)
+        samples = self.sample_by_word(size, _DISCRIMINATED_OCCURRENCES)[size // 25 :]
+        words = np.repeat(np.arange(len(samples)), list(map(len, samples)))
+        vectors = self._joined(self._views(np.concatenate(samples), 1))
+        centre, sizes = vectors.mean(axis=0), np.maximum(np.bincount(words), 1)
+        vectors -= centre
+        sums, total = sums_by(words, vectors, len(sizes)), vectors.T @ vectors
+        within = (total - sums.T @ (sums / sizes[:, None])) / max(1, len(words) - len(sizes))
+        variances, axes = np.linalg.eigh(within)
+        axes = axes / np.sqrt(variances.clip(0) + 0.1 * variances.clip(0).mean() + 1e-9)
+        between, turn = np.linalg.eigh(axes.T @ (total / len(words) - within) @ axes)
+        return centre, (axes @ turn * between.clip(1e-6) ** 0.25).astype(np.float32)
 
     @cached_property
     def _regression(self) -> tuple[np.ndarray, np.ndarray]:
@@ -153,6 +174,7 @@ def contexts_for(corpus: Corpus | None, embedding: Embedding) -> Contexts:
 
 
 _latest = functools.lru_cache(1)(Contexts)  # Every question about one run shares its fits.
+forget_contexts = _latest.cache_clear
 
 
 def no_text() -> str:

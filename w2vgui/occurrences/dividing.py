@@ -10,8 +10,9 @@ from w2vgui.vectors.alignment import unit_rows
 MOST_CLUSTERS = 8  # As many as there are colours.
 _MOST_UNASKED = 5
 # Topics of one meaning lie at cosines of 0.4 to 0.8; two unrelated words, at about 0.
-_MOST_ALIKE, _MOST_ALIKE_LATER = 0.28, 0.1
-_LEAST_EXCESS = 1.9  # Times the variance that any text has in the same direction.
+_MOST_ALIKE, _MOST_ALIKE_LATER = 0.32, 0.2
+# Times the variance that any text has in the same direction.
+_LEAST_EXCESS, _LEAST_EXCESS_LATER = 1.9, 3.0
 _LEAST_MEMBERS, _LEAST_SHARE = 6, 0.04
 _STARTS, _STEPS, _PROBES = 5, 20, 5
 _STRETCHES = 40
@@ -29,7 +30,7 @@ def nearest_centres(vectors: np.ndarray, centres: np.ndarray) -> np.ndarray:
 
 def _settled(vectors: np.ndarray, centres: np.ndarray) -> np.ndarray:
     """Spherical k-means from a start. Returns the sum of each cluster."""
-    labels, identity = np.empty(0), np.eye(len(centres), dtype=np.float32)
+    labels, identity = np.empty(0, np.intp), np.eye(len(centres), dtype=np.float32)
     for _ in range(_STEPS):
         earlier, labels = labels, nearest_centres(vectors, unit_rows(centres))
         if np.array_equal(earlier, labels):
@@ -91,11 +92,13 @@ def divide(
         divisions = {n: _division(own, least) for n, own in members.items()}
         by_gain = sorted(divisions, key=lambda n: -divisions[n].gain)
         monitor.checkpoint()
+        most_alike = _MOST_ALIKE if count == 1 else _MOST_ALIKE_LATER
+        least_excess = _LEAST_EXCESS if count == 1 else _LEAST_EXCESS_LATER
         real = (
             n for n in by_gain
             if supported == count
-            and divisions[n].likeness < (_MOST_ALIKE if count == 1 else _MOST_ALIKE_LATER)
-            and _excess(members[n], background, least) > _LEAST_EXCESS
+            and divisions[n].likeness < most_alike
+            and _excess(members[n], background, least) > least_excess
         )  # fmt: skip
         chosen = next(real, None)
         supported += chosen is not None

@@ -34,9 +34,9 @@ class Movers:
     def summary(self) -> str:
         return tr_count(
             "Of {count:,} word tested, {moved:,} moved beyond noise. A typical word moved "
-            "{typical:z.2f}.",
+            "{typical:z.3f}.",
             "Of {count:,} words tested, {moved:,} moved beyond noise, allowing for their number. "
-            "A typical word moved {typical:z.2f}.",
+            "A typical word moved {typical:z.3f}.",
             len(self.words),
             moved=sum(word.beyond_noise for word in self.words),
             typical=np.median([word.movement for word in self.words]),

@@ -130,7 +130,10 @@ def largest_groups(corpus: Corpus, field: Field, count: int = MOST_GROUPS) -> Gr
 def usual_groups(corpus: Corpus, field: Field, periods: int = USUAL_PERIODS) -> Grouping:
     if field.is_ordered:
         return equal_periods(corpus, field, periods)
-    return largest_groups(corpus, field)
+    largest = largest_groups(corpus, field)
+    # In the order of the text, which is often that of time.
+    order = sorted(range(len(largest)), key=lambda n: int((largest.by_span == n).argmax()))
+    return Grouping(corpus, field, [largest.members[n] for n in order])
 
 
 def usual_sides(corpus: Corpus, field: Field) -> list[list[str]]:

@@ -10,7 +10,14 @@ from w2vgui.i18n import sentences, tr
 from w2vgui.occurrences.contexts import Contexts, occurrences_of, sample_of, sums_by
 from w2vgui.occurrences.differences import LEVEL, Usage, mean_with_interval
 from w2vgui.occurrences.finding import Matches
-from w2vgui.occurrences.periods import Grouping, Units, equal_periods, largest_groups, units_of
+from w2vgui.occurrences.periods import (
+    MOST_GROUPS,
+    Grouping,
+    Units,
+    equal_periods,
+    largest_groups,
+    units_of,
+)
 from w2vgui.progress import Monitor
 from w2vgui.text.metadata import Field
 from w2vgui.vectors.alignment import unit_rows
@@ -90,7 +97,7 @@ class Trajectory:
         turn = self.turn
         return sentences(
             tr(
-                "Its use differs beyond noise (movement {movement:.2f}, p = {p:.3f}).",
+                "Its use differs beyond noise (movement {movement:z.3f}, p = {p:.3f}).",
                 movement=self.movement,
                 p=self.p,
             ),
@@ -99,7 +106,8 @@ class Trajectory:
 
     @property
     def method(self) -> str:
-        total, left_out = sum(group.count for group in self.groups), self._values_left_out
+        total = sum(group.count for group in self.groups)
+        left_out = len(self.grouping.field.values) - sum(map(len, self.grouping.members))
         return sentences(
             tr("The test shuffles whole documents.")
             if self.units.are_documents
@@ -112,12 +120,10 @@ class Trajectory:
             )
             if len(self.used) < total
             else "",
-            tr("Values left out: {count:,}.", count=left_out) if left_out else "",
+            tr("Only the {most} largest groups are used.", most=MOST_GROUPS)
+            if left_out and len(self.groups) == MOST_GROUPS
+            else "",
         )
-
-    @property
-    def _values_left_out(self) -> int:
-        return len(self.grouping.field.values) - sum(map(len, self.grouping.members))
 
 
 def trace(

@@ -151,7 +151,8 @@ def paint_groups(painter: QPainter, area: QRectF, look: Theme, groups: Sequence[
     rows.insert(0, ("", tr("Uses"), tr("Nearest words"), True))
     height, width = 1.1 * metrics.height(), area.width() - 16
     names, counts = (
-        min(width / 4, max(metrics.horizontalAdvance(row[n]) for row in rows) + 16) for n in (0, 1)
+        min(width / 4, max(metrics.horizontalAdvance(str(row[n])) for row in rows) + 16)
+        for n in (0, 1)
     )
     top, left, right = (
         area.bottom() - len(rows) * height,

@@ -38,7 +38,7 @@ class Ranking(QWidget):
         )
         self._show(
             words,
-            [Column(tr("Moved"), lambda n: words[n].movement, "z.2f", 5, meaning, is_bar=True)],
+            [Column(tr("Moved"), lambda n: words[n].movement, "z.3f", 5, meaning, is_bar=True)],
             [
                 Column(tr("Adjusted p"), lambda n: words[n].p, is_shown=False),
                 Column(tr("Count"), lambda n: words[n].occurrences, is_shown=False),

@@ -86,7 +86,7 @@ class TrajectoryView(QWidget):
             ),
         )
         self.targets.editingFinished.connect(self._choose_targets)
-        self.targets.textEdited.connect(lambda text: text or self._choose_targets())
+        self.targets.textEdited.connect(lambda text: None if text else self._choose_targets())
         self.table = Table(tr("Trajectory"), table_exporter(session, jobs))
         self.table.highlighted.connect(self._read_group)
         self.table.chosen.connect(self._read_group)

@@ -8,10 +8,12 @@ from w2vgui.gui.shell.feature import WORDS, Area, Feature, Panel
 from w2vgui.gui.shell.jobs import Jobs
 from w2vgui.gui.shell.session import Session
 from w2vgui.i18n import tr
+from w2vgui.occurrences.contexts import forget_contexts
 
 
 def make(session: Session, jobs: Jobs, window: QWidget) -> Feature:
     page = SensesPage(session, jobs)
+    session.project_replaced.connect(lambda: forget_contexts())
     return Feature(
         [
             Panel("senses", WORDS, page, tr("Senses"), figures=page.figures),

@@ -249,7 +249,7 @@ def _columns(result: _Result, names: list[str]) -> list[Column]:
 
     beside = tr("They stand beside it more often in this sense than elsewhere.")
     return [
-        Column(tr("Sense"), names.__getitem__, width=22, is_bold=True, colour=colour),
+        Column(tr("Sense"), names.__getitem__, width=26, is_bold=True, colour=colour),
         Column(tr("Share"), lambda n: senses[n].count / total, ".0%", 7, is_bar=True),
         Column(tr("Uses"), lambda n: senses[n].count, ",", 7),
         Column(tr("Telling words"), lambda n: ", ".join(senses[n].words), help=beside),
