@@ -203,8 +203,9 @@ def long_tables(_options, window):
         finish(window, lambda: None)
         return seconds
 
-    slowest = max(map(first_page, ("the", "of the", "immigra*", "a*", "war|army|navy")))
-    line("First page of passages, slowest of five exact queries", f"{slowest:.2f} s")
+    slowest = max(map(first_page, ("the", "of the", "immigra*", "war|army|navy")))
+    line("First page of passages, slowest of four exact queries", f"{slowest:.2f} s")
+    line("First page of passages for `a*`", f"{first_page('a*'):.2f} s")
     first_page("the|of|and|one|in|a|to|zero")
     stall = longest_stall(window, lambda: (page.concordance.selectAll(), page.concordance.copy()))
     line(f"Longest stall, selecting and copying {page.concordance.count:,} passages", stall)

@@ -1,13 +1,16 @@
 import itertools
+from unittest import mock
 
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QPainter
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QWidget
 
 from tests.helpers import random_embedding
 from w2vgui.gui.widgets.basics import tip
+from w2vgui.gui.widgets.word_map.dissolve import Dissolve
 from w2vgui.progress import Monitor
 from w2vgui.project import edits
 from w2vgui.storage.vector_files.writing import write_vectors
@@ -191,3 +194,28 @@ def test_the_first_screen_offers_three_ways_in_and_a_run_offers_queries(user):
     user.menu("undo")
     user.click(welcome.course)
     assert user.lesson_bar.isVisible()
+
+
+def test_a_live_frame_fades_into_exactly_the_next_and_a_still_one_is_not_repainted(qtbot):
+    colours, painted = {1: "black", 2: "white"}, []
+
+    class Canvas(QWidget):
+        key = 1
+
+        def paintEvent(self, _):
+            with QPainter(self) as painter:
+                dissolve.draw(painter, self.key, fades=True)
+
+    def paint(painter):
+        painted.append(canvas.key)
+        painter.fillRect(canvas.rect(), colours[canvas.key])
+
+    def lightness_at(seconds):
+        with mock.patch("time.monotonic", return_value=seconds):
+            return canvas.grab().toImage().pixelColor(1, 1).lightness()
+
+    dissolve = Dissolve(canvas := Canvas(), paint)
+    assert lightness_at(10) == 0
+    canvas.key = 2
+    first, middle, last = map(lightness_at, (11, 11.25, 12))
+    assert first < middle < last == 255 and painted == [1, 2]

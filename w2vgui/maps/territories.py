@@ -41,7 +41,12 @@ def territories(points: np.ndarray, labels: np.ndarray, heights: int) -> list[Te
     found = []
     for region, density in densities.items():
         lead = density - np.where(density < first, first, second) - _BORDER * total
+        rows, columns = np.nonzero((lead > 0) & (total > min(levels)))
+        if not len(rows):
+            continue
+        box = tuple(slice(max(0, one.min() - 1), one.max() + 2) for one in (rows, columns))
         for height, level in enumerate(levels):
-            rings = contour_generator(x, y, np.minimum(lead, total - level), name="serial").lines(0)
+            inside = np.minimum(lead[box], total[box] - level)
+            rings = contour_generator(x[box[1]], y[box[0]], inside, name="serial").lines(0)
             found.append(Territory(region, height, [np.asarray(ring) for ring in rings]))
     return found

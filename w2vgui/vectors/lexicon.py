@@ -2,6 +2,7 @@
 
 import fnmatch
 import functools
+import itertools
 import re
 from collections.abc import Sequence
 from functools import cached_property
@@ -145,7 +146,7 @@ def matching_words(words: Sequence[str], pattern: str) -> list[int]:
     """In any case. * stands for any letters, or for none."""
     literal = re.sub(r"([\[?])", r"[\1]", normalise(pattern, keep_case=False))
     is_match = re.compile(fnmatch.translate(literal), re.IGNORECASE).match
-    return [number for number, word in enumerate(words) if is_match(word)]
+    return list(itertools.compress(range(len(words)), map(is_match, words)))
 
 
 @functools.lru_cache(4)

@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from w2vgui.gui import theme
@@ -34,11 +34,13 @@ class DispersionStrip(QWidget):
     def paintEvent(self, _: QPaintEvent) -> None:
         look, width = theme.current(), max(1, self.width())
         counts = np.bincount(np.arange(_BINS) * width // _BINS, self._counts, width)
+        alphas = np.where(counts > 0, 90 + 165 * counts / max(1, counts.max()), 0).astype(np.uint32)
+        pixels = alphas << 24 | QColor(look.accent).rgb() & 0xFFFFFF
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), look.window)
-            for x in np.flatnonzero(counts).tolist():
-                strength = 0.35 + 0.65 * counts[x] / counts.max()
-                painter.fillRect(x, 0, 1, self.height(), look.tint(look.accent, strength))
+            painter.drawImage(
+                self.rect(), QImage(pixels.data, width, 1, QImage.Format.Format_ARGB32)
+            )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if len(self._places):

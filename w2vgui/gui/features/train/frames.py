@@ -13,7 +13,8 @@ from w2vgui.training.running import Controls
 _LEAST_SECONDS = 1 / 15
 _MOST_SECONDS = 3.0
 _PATIENCE_SECONDS = 0.5  # With a slow map, the curves and the replay go on without it.
-_SHARE_OF_THE_CORES = 0.13
+_SHARE_OF_THE_CORES = 0.11
+_OPENING_CREDIT = 0.8  # Processor-seconds for the first frames, in which the atlas forms.
 
 
 class FramePacer:
@@ -22,19 +23,25 @@ class FramePacer:
         cores = thread_count(TrainingSettings())
         self._threads = min(cores, thread_count(settings))
         self._free_cores = max(cores - self._threads, _SHARE_OF_THE_CORES * cores)
-        self._asked_since = 0.0
-        self.frame_arrived()
+        self._asked_since, self._credit = 0.0, _OPENING_CREDIT
+        self._since, self._cost_before = time.monotonic(), self._cost()
 
     def frame_arrived(self) -> None:
+        self._credit -= min(self._credit / 4, max(0, self._debt()))
         self._since, self._cost_before = time.monotonic(), self._cost()
 
     def ask_if_due(self) -> None:
         elapsed = time.monotonic() - self._since
-        is_paid_for = self._cost() - self._cost_before <= self._free_cores * elapsed
+        is_paid_for = self._debt() <= self._credit / 4
         is_due = elapsed > _LEAST_SECONDS and (is_paid_for or elapsed > _MOST_SECONDS)
         is_held_up = self._jobs.is_drawing and elapsed < _PATIENCE_SECONDS
         if is_due and not is_held_up and self._asked_since != self._since:
             self._asked_since, self._controls.wants_snapshot = self._since, True
+
+    def _debt(self) -> float:
+        return (
+            self._cost() - self._cost_before - self._free_cores * (time.monotonic() - self._since)
+        )
 
     def _cost(self) -> float:
         """In processor-seconds: this thread's and the frame jobs', less what training left free."""

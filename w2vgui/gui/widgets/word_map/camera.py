@@ -1,6 +1,7 @@
 """From a map's units to the screen's."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -13,7 +14,7 @@ class Camera:
     extent: QRectF
     area: QRectF
 
-    @property
+    @cached_property
     def scales(self) -> np.ndarray:
         spans = np.array([self.extent.width(), self.extent.height()])
         spans = np.maximum(spans, 1e-3 * spans.max() or 1)

@@ -63,9 +63,12 @@ class LandPainter:
             joins[np.cumsum([len(ring) for ring in territory.rings]) - 1] = 0
             path = arrayToQPath(x, y, joins, finiteCheck=False)
             self.outlines.setdefault(territory.region, path)
+            # The inner edges are too faint for smoothing to show, and it is slow.
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, not territory.height)
             painter.fillPath(
                 path, self._look.tint(self._colour(territory.region), _TINTS[territory.height])
             )
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if chosen in self.outlines:
             painter.strokePath(self.outlines[chosen], self._look.pen(self._colour(chosen), 1.8))
 

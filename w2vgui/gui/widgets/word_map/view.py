@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QWidget
 from w2vgui.gui import theme
 from w2vgui.gui.theme import Theme
 from w2vgui.gui.widgets.word_map.camera import Camera
+from w2vgui.gui.widgets.word_map.dissolve import Dissolve
 from w2vgui.gui.widgets.word_map.labels import shortened
 from w2vgui.gui.widgets.word_map.land import ChosenRegion, LandPainter
 from w2vgui.gui.widgets.word_map.painting import Label, MapPainter, camera_for
@@ -55,6 +56,7 @@ class MapView(QWidget):
         self._pressed: QPointF | None = None
         self._has_dragged = False
         self._lasso: list[QPointF] = []
+        self._picture, self._scenes, self._fades = Dissolve(self, self._paint_map), 0, False
 
     def show_scene(self, scene: Scene | None, is_moving: bool = False) -> None:
         earlier, self.scene, self._hovered = self.scene, scene, None
@@ -63,6 +65,7 @@ class MapView(QWidget):
             and earlier.word_map.embedding.lexicon is scene.word_map.embedding.lexicon
         )  # fmt: skip
         self._is_zoomed &= is_same_view
+        self._scenes, self._fades = self._scenes + 1, is_same_view and is_moving
         if not (is_same_view and is_moving):
             self._labelled = []
         if scene and not self._is_zoomed:
@@ -139,21 +142,27 @@ class MapView(QWidget):
         camera = self._camera()
         self._look_at(self._extent.translated(camera.to_map(QPointF()) - camera.to_map(pixels)))
 
+    def _paint_map(self, painter: QPainter) -> None:
+        look = theme.current()
+        painter.fillRect(self.rect(), look.paper)
+        if not self.scene:
+            self.labels, self.land = [], None
+            painter.setFont(look.font(1.15))
+            painter.setPen(QColor(look.muted))
+            flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+            painter.drawText(self.rect().adjusted(30, 0, -30, 0), flags, self.placeholder)
+            return
+        picture = MapPainter(painter, self.scene, self._extent, QRectF(self.rect()), look)
+        picture.paint(labelled=self._labelled, chosen=self.chosen_region)
+        self.land, self._is_finer = picture.land, picture.is_finer
+        self.labels, self._labelled = picture.labels, picture.labelled
+
     def paintEvent(self, _: QPaintEvent) -> None:
         look = theme.current()
+        shown = (self._scenes, self._extent.getRect(), self.chosen_region, self.placeholder, look)
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), look.paper)
-            if not self.scene:
-                self.labels, self.land = [], None
-                painter.setFont(look.font(1.15))
-                painter.setPen(QColor(look.muted))
-                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.rect().adjusted(30, 0, -30, 0), flags, self.placeholder)
-                return
-            picture = MapPainter(painter, self.scene, self._extent, QRectF(self.rect()), look)
-            picture.paint(labelled=self._labelled, chosen=self.chosen_region)
-            self.land, self._is_finer = picture.land, picture.is_finer
-            self.labels, self._labelled = picture.labels, picture.labelled
+            self._picture.draw(painter, shown, self._fades)
+            self._fades = False
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self._lasso:
                 painter.setPen(look.pen(look.accent, 1.5, dashed=True))
