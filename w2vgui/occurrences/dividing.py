@@ -12,7 +12,7 @@ _MOST_UNASKED = 5
 # Topics of one meaning lie at cosines of 0.4 to 0.8; two unrelated words, at about 0.
 _MOST_ALIKE, _MOST_ALIKE_LATER = 0.32, 0.2
 # Times the variance that any text has in the same direction.
-_LEAST_EXCESS, _LEAST_EXCESS_LATER = 1.9, 3.0
+_LEAST_EXCESS, _LEAST_EXCESS_LATER = 1.9, 4.0
 _LEAST_MEMBERS, _LEAST_SHARE = 6, 0.04
 _STARTS, _STEPS, _PROBES = 5, 20, 5
 _STRETCHES = 40

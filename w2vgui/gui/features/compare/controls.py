@@ -47,8 +47,9 @@ class PlanControls(QWidget):
         self.starts.editingFinished.connect(lambda: change(starts=self.starts.text()))
         self.pickers = [ValuePicker(tr("First side")), ValuePicker(tr("Second side"))]
         for picker in self.pickers:
-            picker.first.activated.connect(self._pick)
-            picker.last.activated.connect(self._pick)
+            for end in (picker.first, picker.last):
+                end.activated.connect(self._pick)
+                end.setMinimumWidth(60)  # Four long names of files must still fit in the row.
             for ticks in picker.findChildren(QListWidget):
                 ticks.itemChanged.connect(self._pick)
         self._sides = framed(row(self.pickers[0], label(tr("against")), self.pickers[1]))

@@ -78,7 +78,7 @@ class CorporaPage(QWidget):
         for page in (self.message, self.view, self.sides):
             self._stack.addWidget(page)
         word = framed(column(self.verdict, self._stack, grow=self._stack))
-        body = split({self.ranking: 235, word: 765})
+        self._body = body = split({self.ranking: 235, word: 765})
         self.setLayout(
             column(
                 row(self.controls, self.compare_button, STRETCH),
@@ -232,6 +232,7 @@ class CorporaPage(QWidget):
         if self._ranked is not comparison:
             self._ranked = comparison
             self.ranking.show_comparison(comparison)
+            self._body.setSizes([2850, 7150])  # Its ranking has a column more.
         row = comparison.embeddings[0].lexicon.find(project.query) if project.query else None
         word = None if row is None else comparison.embeddings[0].words[row]
         change = next((one for one in comparison.changes if one.word == word), None)
