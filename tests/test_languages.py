@@ -23,8 +23,11 @@ def placeholders(text):
 @every_language
 def test_every_message_is_translated(language):
     catalogue = translations.read_catalogue(language)
-    done = {message.id for message in catalogue if translations.is_translated(message)}
-    missing = [message for message in translations.source_messages() if message not in done]
+    missing = [
+        message
+        for message in translations.source_messages()
+        if message not in catalogue or not translations.is_translated(catalogue[message])
+    ]
     assert not missing, "Run python -m tests.translations"
 
 
