@@ -14,6 +14,7 @@ SECTIONS = {
     "peak": "the kernel's multiply-add rate beside the machine's peak",
     "text": "loading, concordance, many small files, and ten times the corpus",
     "vectors": "reading, querying and scoring vectors beside gensim",
+    "senses": "how rightly merged words are parted into senses, and how quickly",
     "window": "start, stalls, map frames, training speed and memory in the window",
 }
 

@@ -150,7 +150,7 @@ def test_the_window_fits_a_small_screen_in_every_view(trained_user):
         window.tabs.setCurrentIndex(index)
         trained_user.settle()
         assert window.minimumSizeHint().width() <= 1280 and window.minimumSizeHint().height() <= 720
-        assert window.word_area.isVisible() == (not is_presenting and index in (0, 2))
+        assert window.word_area.isVisible() == (not is_presenting and index in (0, 2, 3))
 
 
 def test_zooming_gives_finer_regions_and_then_words_and_a_click_lists_a_region(user, tmp_path):

@@ -184,4 +184,6 @@ def test_a_plot_on_paper_has_its_axes_numbers_and_key_inside_the_page(qapp, tmp_
     write_figure(Figure("Plot", partial(paint_plots, [plot])), tmp_path / "a.pdf", (12, 8))
     page = pypdfium2.PdfDocument(tmp_path / "a.pdf")[0]
     inside = page.get_textpage().get_text_bounded(0, 0, *page.get_size())
-    assert all(text in inside for text in ("10", "20", "30", "epoch", "first", "a longer name"))
+    assert all(
+        text in inside for text in ("10", "20", "30", "7.5", "epoch", "first", "a longer name")
+    )

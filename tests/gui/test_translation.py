@@ -23,6 +23,7 @@ SOURCE = Path(w2vgui.__file__).parent
 KEYWORDS = {"tr": None, "tr_later": None, "tr_count": (1, 2)}
 # The libraries have catalogues of their own.
 QT_OWN = {"Scroll Left", "Scroll Right", "Export", "Export..."}
+IN_ITS_OWN_LANGUAGE = {"English"}
 SYMBOLS = {"w2vgui", "ns", "hs", "utf", "pdf", "svg", "txt", "ascii"}
 
 
@@ -151,7 +152,7 @@ def test_no_visible_text_bypasses_gettext(foreign_user, toy, tmp_path):
             if str(tmp_path) not in text:
                 words = re.findall(r"(?<![…\w])[a-z][a-z2]+(?![…\w])", text.lower())
                 bypassed |= {text for word in words if word not in own}
-    assert not bypassed - QT_OWN, "\n".join(bypassed)
+    assert not bypassed - QT_OWN - IN_ITS_OWN_LANGUAGE, "\n".join(bypassed)
 
 
 def test_a_tables_header_is_exported_in_english(foreign_user, tmp_path):

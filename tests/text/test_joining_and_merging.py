@@ -88,6 +88,7 @@ def test_one_long_file_is_plotted_and_cut_by_position():
         "刘备 = 玄德, 刘皇叔\nDarcy = Mr Darcy\n",
         "\ufeff# names\r\n刘备＝玄德，刘皇叔\r\n\r\nDarcy=Mr  Darcy",
         'word;form 1;form 2\n刘备;玄德;刘皇叔\n"Darcy";"Mr Darcy";\n',
+        "Names\nalias 1,name,checked,alias 2\n玄德,刘备,yes,刘皇叔\nMr Darcy,Darcy,yes,\n",
     ],
 )
 def test_a_merge_file_as_people_write_it(tmp_path, content):

@@ -84,3 +84,10 @@ def test_one_list_leans_by_chance_about_one_time_in_twenty_and_really_where_it_s
 def test_lists_are_imported_as_people_save_them(tmp_path, name, content, expected):
     (tmp_path / name).write_text(content, "utf-8")
     assert read_lists(tmp_path / name) == expected
+
+
+def test_lists_saved_under_a_title_or_with_trailing_spaces(tmp_path):
+    (tmp_path / "a.csv").write_text("My lists,\n# draft\n\nwar,peace\narmy,amity\nnavy,\n")
+    (tmp_path / "b.txt").write_text("army \ncold war \n")
+    assert read_lists(tmp_path / "a.csv") == {"war": ("army", "navy"), "peace": ("amity",)}
+    assert read_lists(tmp_path / "b.txt") == {"b": ("army", "cold war")}

@@ -4,7 +4,7 @@ import os
 import shlex
 import subprocess
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from w2vgui.i18n import sentences, tr, tr_count
@@ -206,7 +206,38 @@ def _about_training(settings: TrainingSettings, words: Sequence[int]) -> str:
     )  # fmt: skip
 
 
-def methods_text(run: Run, settings_file: str = "", lists: Sequence[WordList] = ()) -> str:
+def _about_views(panels: Collection[str]) -> list[tuple[str, str]]:
+    """A sentence and its source for each page whose method needs telling."""
+    known = {
+        "senses": (
+            tr(
+                "Senses were found by clustering the mean context vectors of a word's occurrences "
+                "(after Schütze 1998)."
+            ),
+            "Schütze, H. (1998). Automatic word sense discrimination. Computational Linguistics "
+            "24(1).",
+        ),
+        "corpora": (
+            tr(
+                "Change of use was measured on à la carte embeddings (Khodak et al. 2018), and "
+                "tested by shuffling documents."
+            ),
+            "Khodak, M., Saunshi, N., Liang, Y., Ma, T., Stewart, B. and Arora, S. (2018). A la "
+            "carte embedding. arXiv:1805.05388.",
+        ),
+        "documents": (
+            tr("Key words were ranked by log-likelihood (Dunning 1993)."),
+            "Dunning, T. (1993). Accurate methods for the statistics of surprise and coincidence. "
+            "Computational Linguistics 19(1).",
+        ),
+    }
+    return [about for panel, about in known.items() if panel in panels]
+
+
+def methods_text(
+    run: Run, settings_file: str = "", lists: Sequence[WordList] = (), panels: Collection[str] = ()
+) -> str:
+    views = _about_views(panels)
     corpus, settings = run.corpus, run.settings
     assert corpus and settings
     reasons = [
@@ -237,9 +268,11 @@ def methods_text(run: Run, settings_file: str = "", lists: Sequence[WordList] = 
         _about_training(settings, [len(run.embedding)]),
         _about_text(corpus),
         _about_lists(lists),
+        *(sentence for sentence, _ in views),
         repeat,
     )
-    return f"{paragraph}\n\n{_SOURCES}\n\n{lead}\n{command}\n"
+    sources = "\n".join([_SOURCES, *(source for _, source in views)])
+    return f"{paragraph}\n\n{sources}\n\n{lead}\n{command}\n"
 
 
 def comparison_text(comparison: Comparison) -> str:

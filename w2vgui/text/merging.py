@@ -16,6 +16,7 @@ _HEADINGS = re.compile(
     r"(e?s)?[ _]?\d*|词|词语|名字|姓名|别名\d*|异名\d*",
     re.IGNORECASE,
 )
+_OF_FORMS = re.compile("form|variant|alias|spelling|别名|异名", re.IGNORECASE)
 
 
 def read_merges(path: Path) -> dict[str, str]:
@@ -37,20 +38,20 @@ def read_merges(path: Path) -> dict[str, str]:
 def parse_merges(text: str) -> dict[str, str]:
     """Each form with its word, from lines of `word = form, form` or columns with the word first."""
     merges: dict[str, str] = {}
-    lines = [(number, line.strip()) for number, line in enumerate(text.splitlines(), 1)]
-    for number, line in lines:
+    columns: list[int] = []  # As a header names them.
+    for number, line in enumerate(text.splitlines(), 1):
         cells = [
             " ".join(cell.strip().strip('"').split())
             for cell in _BETWEEN_FORMS.split(re.sub("[=＝]", ",", line))
         ]
         word, *forms = list(filter(None, cells)) or [""]
-        is_heading = (
-            not merges
-            and not re.search("[=＝]", line)
-            and (not forms or all(map(_HEADINGS.fullmatch, (word, *forms))))
-        )
-        if not word or line.lstrip('"').startswith(("#", "sep=")) or is_heading:
+        if not word or word.startswith(("#", "```")) or line.lstrip('"').startswith("sep="):
             continue
+        if not merges and not re.search("[=＝]", line) and (not forms or _columns_named(cells)):
+            columns = _columns_named(cells)
+            continue
+        if columns:
+            word, *forms = [cells[n] for n in columns if n < len(cells) and cells[n]] or [""]
         if not forms and not re.search("[=＝,;\t]", line):
             raise W2VError(
                 sentences(
@@ -70,6 +71,12 @@ def parse_merges(text: str) -> dict[str, str]:
                     )
                 )
     return {form: _followed(form, merges) for form in merges}
+
+
+def _columns_named(cells: list[str]) -> list[int]:
+    """If these are headings: the word's column, and then those of its forms."""
+    named = [n for n, cell in enumerate(cells) if _HEADINGS.fullmatch(cell)]
+    return sorted(named, key=lambda n: bool(_OF_FORMS.match(cells[n]))) if len(named) > 1 else []
 
 
 def _followed(form: str, merges: Mapping[str, str]) -> str:

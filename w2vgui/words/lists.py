@@ -43,7 +43,8 @@ def spelled_out(query: str, lists: Sequence[WordList]) -> str:
 def typed_words(text: str) -> tuple[str, ...]:
     """Lines or commas part the entries, which may be phrases. With neither, spaces do."""
     entries = re.split(
-        r"[\n\t,;，、；]" if re.search(r"\S[\n\t,;，、；]+\s*\S", text) else r"[\s,;，、；]", text
+        r"[\n\t,;，、；]" if re.search(r"[\n\t,;，、；]\s*\S", text.lstrip()) else r"[\s,;，、；]",
+        text,
     )
     cleaned = (" ".join(entry.strip().strip('"“”\ufeff').split()) for entry in entries)
     return tuple(dict.fromkeys(filter(None, cleaned)))
@@ -64,7 +65,9 @@ def read_lists(path: Path) -> dict[str, tuple[str, ...]]:
         if file.suffix in side_tables.SUFFIXES
         else []
     )
-    rows = [cells for cells in rows if any(map(str.strip, cells))]
+    rows = [cells for cells in rows if "".join(cells).strip()[:1] not in ("", "#", "`")]
+    widths = [sum(map(bool, map(str.strip, cells))) for cells in rows]
+    rows = rows[next((n for n, width in enumerate(widths) if width > 1), 0) :]  # Below any title.
     columns = [
         column
         for column in itertools.zip_longest(*rows, fillvalue="")

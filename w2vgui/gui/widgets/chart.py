@@ -242,11 +242,12 @@ class Chart(pg.PlotWidget):
             axis.setTicks([list(enumerate(names))[::step]])
         if axis.is_slanted:
             height = min(0.5 * self.height(), 2.2 * size + widest * math.sin(math.radians(_SLANT)))
-        if axis.fixedHeight != height:
+        # pyqtgraph gives no room to an axis that was hidden when its size was set.
+        if axis.maximumHeight() != height:
             axis.setHeight(height)
         first = metrics.horizontalAdvance(names[0]) if axis.is_slanted else 0
         margin = max(3.3 * size, first * math.cos(math.radians(_SLANT)))
-        if (left := self.plotItem.getAxis("left")).fixedWidth != margin:
+        if (left := self.plotItem.getAxis("left")).maximumWidth() != margin:
             left.setWidth(margin)
 
     def _fit(self, x: np.ndarray, y: np.ndarray) -> None:

@@ -47,7 +47,12 @@ class Exports(QObject):
                 title = tr("Save the settings file that repeats this run")
                 if not (path := self._save_settings(title, run.corpus.settings, run.settings)):
                     return
-            texts.append(methods_text(run, str(path or ""), self._session.project.lists))
+            project = self._session.project
+            panels = [
+                project.panel,
+                *(one.panel for one in project.findings if one.run_id == run.id),
+            ]
+            texts.append(methods_text(run, str(path or ""), project.lists, panels))
         if comparison:
             texts.append(comparison_text(comparison))
         QApplication.clipboard().setText("\n".join(texts))
