@@ -23,7 +23,7 @@ def test_scores_equal_gensims(tmp_path, seed, top):
     pairs.write_text(
         "\n".join(
             f"{a}\t{b}\t{generator.integers(9)}"
-            for a, b in {(min(w[:2]), max(w[:2])) for w in drawn}
+            for a, b in sorted({(min(w[:2]), max(w[:2])) for w in drawn})
         )
     )
     accuracy, sections = theirs.evaluate_word_analogies(analogies, restrict_vocab=top)

@@ -36,14 +36,17 @@ def key_words(corpus: Corpus, documents: Collection[int], limit: int) -> list[Ke
         )
     share = stream.counts / len(corpus)
     cells = ((counts, sizes * share), (sizes - counts, np.maximum(sizes * (1 - share), 1e-9)))
-    likelihoods = 2 * sum(xlogy(seen, seen / expected).sum(axis=0) for seen, expected in cells)
+    likelihoods = 2 * np.sum(
+        [xlogy(seen, seen / expected) for seen, expected in cells], axis=(0, 1)
+    )
     rates = np.maximum(counts, 0.5) / sizes
     is_key = (inside > sizes[0] * share) & (likelihoods >= _LEAST_LIKELIHOOD)
     best = np.flatnonzero(is_key)[np.argsort(-likelihoods[is_key], kind="stable")[:limit]]
     return [
         KeyWord(
             n,
-            *counts[:, n].tolist(),
+            int(counts[0, n]),
+            int(counts[1, n]),
             float(likelihoods[n]),
             float(np.log2(rates[0, n] / rates[1, n])),
         )

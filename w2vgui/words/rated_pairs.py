@@ -108,7 +108,8 @@ def _is_caption(row: Row, numeric: list[int]) -> bool:
 def _are_titles(row: Row, numeric: list[int]) -> bool:
     """Raters' columns are often titled 1, 2, 3, and pandas numbers them all."""
     figures = [cell for cell in row.cells if number_in(cell) is not None]
-    if not figures or sum(map(bool, map(_WORD_TITLE.fullmatch, row.cells))) == 2:
+    names_words = sum(map(bool, map(_WORD_TITLE.fullmatch, row.cells))) == 2
+    if not figures or (names_words and len(row.cells) > 3):
         return True
     has_title = any(number_in(row.at(n) or "0") is None for n in numeric)
     return counts_up(figures) and (has_title or figures == list(filter(None, row.cells)))

@@ -128,7 +128,7 @@ class _Script:
         studies.kind.buttons["axis"].click()
         settle(self.window)
         self._expect("the axis", studies.canvas.leaning)
-        plain = Tokeniser(TextSettings(lemmas="en", stop_words=stop_list("en")))
+        plain = Tokeniser(TextSettings(lemmas="en", stop_words=tuple(stop_list("en"))))
         self._expect("lemmas", "mouse" in plain.words("The mice"))
 
     def share(self) -> None:

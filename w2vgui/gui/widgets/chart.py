@@ -212,9 +212,8 @@ class Chart(pg.PlotWidget):
             if one.low is not None and one.high is not None:
                 known = np.isfinite(one.low + one.high)
                 edges = [pg.PlotCurveItem(one.x[known], end[known]) for end in (one.low, one.high)]
-                self._extras.append(
-                    pg.FillBetweenItem(*edges, brush=(*colour.getRgb()[:3], 40), pen=no_pen)
-                )
+                faint = QColor(colour.red(), colour.green(), colour.blue(), 40)
+                self._extras.append(pg.FillBetweenItem(*edges, brush=faint, pen=no_pen))
             if one.sizes is not None:
                 sizes, known = (3 + 8 * one.sizes) * self._look.scale, np.isfinite(one.y)
                 markers = pg.ScatterPlotItem(

@@ -2,6 +2,7 @@
 
 import dataclasses
 from dataclasses import dataclass
+from typing import Any
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter
@@ -37,7 +38,11 @@ class _ThemeWithFont(Theme):
 
 def styled(figure: Figure, title: str, family: str, points: float, palette: str) -> Figure:
     def paint(painter: QPainter, area: QRectF, usual: Theme) -> None:
-        changes = {"series": PALETTES[palette][1], "scale": points / USUAL_POINTS, "family": family}
+        changes: dict[str, Any] = {
+            "series": PALETTES[palette][1],
+            "scale": points / USUAL_POINTS,
+            "family": family,
+        }
         look = _ThemeWithFont(**vars(usual) | changes)
         if title:
             painter.setFont(look.font(1.2, bold=True))

@@ -233,7 +233,7 @@ class Table(QTableView):
         """The selected rows, or the table from its top."""
         runs = self._selected() or [self._model.rows]
         count, rows = sum(map(len, runs)), self._values(itertools.chain.from_iterable(runs))
-        self._export.copy([] if count == 1 else self._header(), rows, count)
+        self._export.copy([] if count == 1 and self._selected() else self._header(), rows, count)
 
     def _titles(self) -> list[str]:
         return [english(column.title) for column in self._model.columns]

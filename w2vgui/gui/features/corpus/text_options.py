@@ -53,7 +53,10 @@ class TextOptions(QTabWidget):
             spec = self._declared[name]
             self.editors[name] = editor = editor_for(spec, partial(self.changed.emit, name))
             show_value(editor, getattr(settings, name))
-            form.addRow(*[label(tr(spec.label))] * bool(spec.choices), editor)
+            if spec.choices:
+                form.addRow(label(tr(spec.label)), editor)
+            else:
+                form.addRow(editor)
         spec, languages = (
             self._declared["lemmas"],
             {code: tr(LANGUAGES[code]) for code in WITH_LEMMAS},

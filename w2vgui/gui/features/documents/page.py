@@ -254,7 +254,7 @@ class DocumentsPage(QWidget):
                     documents,
                     marks,
                     most_labels=10,
-                    colouring=field and coloured_by(corpus, documents, field),
+                    colouring=coloured_by(corpus, documents, field) if field else None,
                 )
             )
 

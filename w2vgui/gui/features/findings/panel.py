@@ -82,9 +82,10 @@ class FindingList(QWidget):
             )
             is_orphan = finding.run_id is not None and not self._session.project.run(finding.run_id)
             text = sentences(finding.note, tr("Its run has been deleted.") if is_orphan else "")
-            self._session.notify(
-                f"{finding.name}: {text}"
-            ) if text else self._session.clear_notice()
+            if text:
+                self._session.notify(tr("{name}: {note}", name=finding.name, note=text))
+            else:
+                self._session.clear_notice()
 
     def _edit(self) -> None:
         if not (finding := self._current):
