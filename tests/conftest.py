@@ -4,6 +4,7 @@ from pathlib import Path
 # Before anything is imported: no display is needed, and compiled code is kept between test runs.
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["W2VGUI_HOME"] = str(Path(__file__).parents[1] / ".pytest_cache" / "home")
+os.environ["LANGUAGE"] = "en"
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import pytest

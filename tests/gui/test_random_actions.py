@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog
 from tests.helpers import nearest, random_embedding, work_in
 from w2vgui.errors import W2VError
 from w2vgui.gui import prompts
-from w2vgui.gui.self_test.driver import pass_time
+from w2vgui.gui.self_test.driver import pass_time, wait_until
 from w2vgui.gui.widgets.table import Table
 from w2vgui.progress import Monitor
 from w2vgui.storage.vector_files.writing import write_vectors
@@ -126,7 +126,7 @@ class Monkey:
             user.training.start_or_pause: 7,
             user.projects.autosave: 1,
             lambda: self.session.search(pick(QUERIES)): 8,
-            lambda: self.window.tabs.setCurrentIndex(self.random.randrange(4)): 7,
+            lambda: self.window.tabs.setCurrentIndex(self.random.randrange(5)): 7,
             lambda: QTest.keyClick(user.step, pick(KEYS)): 5,
             lambda: self.session.requests.open.emit([pick(self.sources)]): 2,
             lambda: self.user.run_list.list.setCurrentRow(self.random.randrange(4)): 3,
@@ -152,9 +152,7 @@ class Monkey:
         self.window.present(False)
         self.window.show_panel("map")
         user.training.stop()
-        while job := user.jobs.shown:
-            job.monitor.cancel()
-            pass_time(20)
+        wait_until(lambda: not (job := user.jobs.shown) or job.monitor.cancel())
         user.settle()
         runs, answer, scene = (
             self.user.run_list.list,

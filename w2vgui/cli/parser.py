@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 from w2vgui.settings import TextSettings, TrainingSettings, flag_name, specs
 from w2vgui.version import VERSION
 
-_CORPUS = "a file, a folder, sample:sotu or sample:toy"
+_CORPUS = "a file, a folder, sample:sotu, sample:toy or sample:toy-zh"
 _METAVARS = {"encoding": "NAME", "text_column": "NAME", "metadata": "FILE"}
 _FILE = "a vectors file, or a project"
 _OUT = "ends in .bin, .txt or .vec (word2vec), .tsv (Embedding Projector) or .w2v (a project)"

@@ -27,6 +27,7 @@ from w2vgui.gui.shell.session import Notice
 from w2vgui.gui.shell.window import MainWindow
 from w2vgui.gui.widgets.basics import Dialog
 from w2vgui.gui.widgets.figure import KINDS, write_figure
+from w2vgui.i18n import use_language
 from w2vgui.lessons.formulas import pseudo_code
 from w2vgui.progress import Monitor
 from w2vgui.project.choices import FOUR_MODES
@@ -40,6 +41,7 @@ from w2vgui.web.page import write_page
 
 def run_self_test(folder: Path) -> None:
     application = Application()
+    use_language("en")  # It reads captions.
     script = _Script(make_window(), folder)
     try:
         for stage in (

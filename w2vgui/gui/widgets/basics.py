@@ -107,7 +107,9 @@ class Choice(QComboBox):
         self.setAccessibleName(name)
         self.setToolTip(tip(help))
         self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(min(14, max(map(len, options.values()), default=12) - 2))
+        # In letters' widths. A Chinese character is as wide as two.
+        widths = (len(text) + sum(sign >= "\u2e80" for sign in text) for text in options.values())
+        self.setMinimumContentsLength(min(14, max(widths, default=12) - 2))
         self._options: dict[Any, str] = {}
         self.set_options(options)
         self.activated.connect(lambda _: chosen(self.value))

@@ -46,7 +46,8 @@ class MapController(QObject):
         return self._replaying.job is not None
 
     def replay(self, keyframe: int | None) -> None:
-        self.keyframe, run = keyframe, self._session.run
+        run = self._session.run
+        self.keyframe = keyframe = keyframe if run and run.keyframes else None
         final = run.maps.get(self._options().method) if run else None
         if keyframe is None or not run or self._laying_out.job:
             self._follow(run)
