@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 from tests.helpers import corpus_of, random_embedding, work_in
 from w2vgui.errors import W2VError
 from w2vgui.project import edits, history
-from w2vgui.project.history import History
+from w2vgui.project.history import History, Patch
 from w2vgui.project.model import Project, Run
+from w2vgui.project.run_files import imported_run
 from w2vgui.settings import TextSettings, TrainingSettings
 from w2vgui.training.history import Snapshot
 
@@ -95,3 +96,10 @@ def test_runs_are_named_by_what_differs(toy):
     assert names(new_run(toy), new_run(OTHER_TEXT, epochs=9))[1] == "CBOW NS, Other"
     cased = dataclasses.replace(toy, settings=TextSettings(keep_case=True))
     assert names(new_run(toy), new_run(cased)) == ["CBOW NS", "CBOW NS, keep case"]
+
+
+def test_a_deleted_run_returns_to_its_place_also_through_a_joined_patch():
+    runs = tuple(imported_run(name, random_embedding(3)) for name in "abc")
+    whole, fewer, fewest = (Project(runs=some) for some in (runs, runs[1:], runs[2:]))
+    joined = Patch.between(fewest, fewer).then(Patch.between(fewer, whole))
+    assert [run.name for run in joined(fewest).runs] == ["a", "b", "c"]

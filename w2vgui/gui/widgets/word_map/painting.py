@@ -21,6 +21,7 @@ _MOST_CANDIDATES = 700
 # How many times the whole map is magnified when its finer regions, and then only its words, show.
 _FINER_FROM, _WORDS_FROM = 1.7, 4.5
 _FEW_WORDS = 120  # So few that each deserves a search for room.
+_EVERY_POINT_SHOWN = 20  # So few that no label may cover one.
 _BAND_COLOURS = ("#d55e00", "#e69f00", "#27a583", "#56b4e9", "#3b4fa0", *["#8a93a0"] * 3)
 
 
@@ -98,6 +99,9 @@ class MapPainter:
             painter, chosen.region if chosen and chosen.is_finer == self.is_finer else None
         )
         marks = self._make_room_for_marks()
+        if len(self._visible) <= _EVERY_POINT_SHOWN:
+            for x, y in self.points[self._visible].tolist():
+                self._grid.claim(x - 1, y - 1, 2, 2, by_force=True)
         self._label_marks(marks)
         if self._zoom < _WORDS_FROM:
             self.land.place_names(self._grid)
