@@ -1,63 +1,168 @@
-import functools
+"""Downloads, from a local server that misbehaves as it is told to."""
+
+import contextlib
+import dataclasses
 import hashlib
 import http.server
-import os
+import random
+import socket
+import ssl
+import sys
 import threading
 
 import pytest
+import trustme
 
 from w2vgui.errors import Cancelled, W2VError
 from w2vgui.progress import Monitor
+from w2vgui.storage import transfer
 from w2vgui.storage.downloads import Download, fetch
 
-CONTENT = b"some text " * 50_000
+CONTENT = random.Random(0).randbytes(1 << 20)
+PIECE = 1 << 17
+
+
+class Handler(http.server.BaseHTTPRequestHandler):
+    def do_GET(self):
+        fault = self.server.faults.pop(0) if self.server.faults else None
+        start = int(self.headers.get("Range", "bytes=0-").removeprefix("bytes=").rstrip("-"))
+        self.server.starts.append(start)
+        if isinstance(fault, int):
+            self.send_error(fault)
+            return
+        if fault in ("no ranges", "sign-in page"):
+            start = 0
+        body = {"damage": CONTENT[::-1], "sign-in page": b"<html>"}.get(fault, CONTENT)[start:]
+        self.send_response(206 if start else 200)
+        if start:
+            self.send_header("Content-Range", f"bytes {start}-{len(CONTENT) - 1}/{len(CONTENT)}")
+        if fault != "silent cut":
+            self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        with contextlib.suppress(OSError):
+            self.wfile.write(body[:PIECE] if fault in ("cut", "silent cut") else body)
+
+    def do_CONNECT(self):
+        self.send_error(407)
+
+    def log_message(self, *_):
+        """Keeps the tests' output clear."""
 
 
 @pytest.fixture
-def served(tmp_path, monkeypatch):
+def serve(tmp_path, monkeypatch):
     monkeypatch.setenv("W2VGUI_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    (tmp_path / "text.gz").write_bytes(CONTENT)
-    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path)
-    with http.server.HTTPServer(("127.0.0.1", 0), handler) as server:
-        thread = threading.Thread(target=server.serve_forever, args=(0.01,))
-        thread.start()
-        url = f"http://127.0.0.1:{server.server_port}/text.gz"
-        yield Download("Text", "", url, len(CONTENT), hashlib.md5(CONTENT).hexdigest())
-        server.shutdown()
-        thread.join()
+    monkeypatch.setattr(transfer, "_WAITS", (0, 0))
+    with contextlib.ExitStack() as stack:
+
+        def serve(*faults, authority=None):
+            server = stack.enter_context(http.server.HTTPServer(("127.0.0.1", 0), Handler))
+            server.faults, server.starts = list(faults), []
+            if authority:
+                context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+                authority.issue_cert("127.0.0.1").configure_cert(context)
+                server.socket = context.wrap_socket(server.socket, server_side=True)
+            thread = threading.Thread(target=server.serve_forever, args=(0.01,))
+            thread.start()
+            stack.callback(thread.join)
+            stack.callback(server.shutdown)
+            url = f"http{'s' * bool(authority)}://127.0.0.1:{server.server_port}/text.gz"
+            return server, Download("", "", url, len(CONTENT), hashlib.md5(CONTENT).hexdigest())
+
+        yield serve
 
 
-def test_a_download_reports_progress_and_is_then_cached(served, tmp_path):
-    seen = []
-    assert fetch(served, Monitor(seen.append)).read_bytes() == CONTENT
+@pytest.fixture
+def deaf_address():
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield f"http://127.0.0.1:{held.getsockname()[1]}"
+
+
+def arrives(download):
+    path = fetch(download, Monitor())
+    return path.read_bytes() == CONTENT and list(path.parent.iterdir()) == [path]
+
+
+def test_a_download_reports_progress_and_is_then_cached(serve):
+    (server, download), seen = serve(), []
+    fetch(download, Monitor(seen.append))
     assert seen[-1].fraction == 1 and len(seen) > 3
-    (tmp_path / "text.gz").unlink()
-    assert fetch(served, Monitor()).read_bytes() == CONTENT
+    assert arrives(download) and server.starts == [0]
+    download.path.write_bytes(CONTENT[::-1])
+    assert arrives(download) and server.starts == [0, 0]
 
 
-def test_a_wrong_checksum_or_a_missing_file_is_named_and_keeps_nothing(served, tmp_path):
-    (tmp_path / "text.gz").write_bytes(b"something else")
-    with pytest.raises(W2VError, match="checksum"):
-        fetch(served, Monitor())
-    (tmp_path / "text.gz").unlink()
-    with pytest.raises(W2VError, match="404"):
-        fetch(served, Monitor())
-    assert not list(served.path.parent.iterdir())
+@pytest.mark.parametrize("fault", ["cut", "silent cut"])
+def test_a_broken_connection_is_resumed_as_long_as_something_comes(serve, fault):
+    server, download = serve(*[fault] * 5)
+    assert arrives(download)
+    assert server.starts == [count * PIECE for count in range(6)]
 
 
-def test_a_cancelled_download_keeps_nothing(served):
+def test_a_server_that_ignores_ranges_sends_it_all_again(serve):
+    assert arrives(serve("cut", "no ranges")[1])
+
+
+def test_a_busy_server_is_tried_again_but_not_for_ever(serve):
+    server, download = serve("cut", 503, 429, 503)
+    with pytest.raises(W2VError, match="429"):
+        fetch(download, Monitor())
+    assert arrives(download) and server.starts == [0, *[PIECE] * 4]
+
+
+def test_a_cancelled_download_goes_on_next_time(serve):
+    server, download = serve()
     monitor = Monitor(lambda progress: progress.fraction and monitor.cancel())
     with pytest.raises(Cancelled):
-        fetch(served, monitor)
-    assert not list(served.path.parent.iterdir())
+        fetch(download, monitor)
+    assert not download.path.exists()
+    assert arrives(download) and server.starts[1] > 0
 
 
-def test_what_a_killed_download_left_is_cleared_and_a_live_one_is_not(served):
-    killed, live = served.path.with_name("tmp1"), served.path.with_name("tmp2")
-    served.path.parent.mkdir(parents=True)
-    killed.touch()
-    live.touch()
-    os.utime(killed, (0, 0))
-    fetch(served, Monitor())
-    assert set(served.path.parent.iterdir()) == {served.path, live}
+def test_a_sign_in_page_is_named_and_spoils_nothing(serve):
+    server, download = serve("cut", "sign-in page")
+    with pytest.raises(W2VError, match="sign in"):
+        fetch(download, Monitor())
+    assert arrives(download) and server.starts == [0, PIECE, PIECE]
+
+
+@pytest.mark.parametrize(("fault", "word"), [("damage", "checksum"), (404, "404")])
+def test_a_wrong_checksum_or_a_missing_file_is_named_at_once_and_keeps_nothing(serve, fault, word):
+    server, download = serve(fault)
+    with pytest.raises(W2VError, match=word):
+        fetch(download, Monitor())
+    assert arrives(download) and server.starts == [0, 0]
+
+
+def test_no_connection_is_named(serve, deaf_address):
+    with pytest.raises(W2VError, match="online"):
+        fetch(dataclasses.replace(serve()[1], url=f"{deaf_address}/text.gz"), Monitor())
+
+
+def test_an_untrusted_certificate_is_named(serve):
+    with pytest.raises(W2VError, match="certificate is not trusted"):
+        fetch(serve(authority=trustme.CA())[1], Monitor())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="a variable names the system's store here")
+def test_a_certificate_in_the_systems_store_is_trusted(serve, tmp_path, monkeypatch):
+    authority = trustme.CA()
+    authority.cert_pem.write_to_path(tmp_path / "campus.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "campus.pem"))
+    assert arrives(serve("cut", authority=authority)[1])
+
+
+@pytest.mark.parametrize("kind", ["deaf", "wants a password", "malformed"])
+def test_a_proxy_that_fails_is_named(serve, deaf_address, monkeypatch, kind):
+    proxies = {
+        "deaf": deaf_address,
+        "wants a password": f"http://127.0.0.1:{serve()[0].server_port}",
+        "malformed": "http://",
+    }
+    monkeypatch.setenv("no_proxy", "")
+    monkeypatch.delenv("NO_PROXY", raising=False)
+    monkeypatch.setenv("https_proxy", proxies[kind])
+    with pytest.raises(W2VError, match="the proxy"):
+        fetch(serve(authority=trustme.CA())[1], Monitor())

@@ -1,6 +1,7 @@
 """Results go to standard output. Progress and notes go to standard error."""
 
 import contextlib
+import errno
 import functools
 import json
 import os
@@ -38,6 +39,8 @@ class _Output:
             _give_up(self._stream)
             if isinstance(error, BrokenPipeError):
                 raise
+            if sys.platform == "win32" and error.errno == errno.EINVAL:  # Its closed pipe.
+                raise BrokenPipeError from error
             cause = describe_os_error(error)
             raise W2VError(tr("Cannot write to standard output: {cause}.", cause=cause)) from error
 

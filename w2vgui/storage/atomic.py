@@ -15,6 +15,14 @@ from w2vgui.errors import W2VError, describe_os_error
 from w2vgui.i18n import tr
 
 _DRAFT_NAME = re.compile(r"\.w2vgui-[0-9a-f]{8}\.part")
+_IS_WINDOWS = sys.platform == "win32"
+# Windows takes these for devices or streams, whatever the suffix: what is written there is lost.
+_RESERVED_NAME = re.compile(
+    r'(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³]) *(\..*)?|.*[<>:"|?*].*', re.IGNORECASE
+)
+_LONGEST_PLAIN_PATH = 235  # Windows stops at 260 characters, and a draft's name takes 22.
+_IN_USE = (5, 32)  # Windows's errors for replacing a file that some program has open.
+_WAITS = (0.05, 0.1, 0.2, 0.4, 0.8)  # Seconds. A virus scanner or an indexer soon lets go.
 
 
 def _cannot_write(path: Path, cause: str) -> W2VError:
@@ -61,10 +69,48 @@ def clear_abandoned_drafts(folder: Path) -> None:
                     _remove_if_abandoned(Path(entry.path))
 
 
+def extended(path: str) -> str:
+    """An absolute Windows path, in the form that has no limit on its length if it needs that."""
+    if len(path) <= _LONGEST_PLAIN_PATH or path.startswith("\\\\?\\"):
+        return path
+    return f"\\\\?\\UNC{path[1:]}" if path.startswith("\\\\") else f"\\\\?\\{path}"
+
+
+def _real(path: Path) -> Path:
+    real = os.path.realpath(path)
+    return Path(extended(real) if _IS_WINDOWS else real)
+
+
+def replace(source: Path, target: Path) -> None:
+    """Renames over the target, and waits a little for one that Windows holds."""
+    for wait in (*_WAITS, 0):
+        try:
+            source.replace(_real(target))
+            return
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in _IN_USE:
+                raise
+            time.sleep(wait)
+    raise W2VError(
+        tr(
+            "Cannot write “{path}”: another program has it open. Close it there, or choose "
+            "another name.",
+            path=target,
+        )
+    )
+
+
 @contextlib.contextmanager
 def _draft(path: Path) -> Iterator[Path]:
     """A name beside the target, so that the final rename stays on one disk."""
-    draft = Path(os.path.realpath(path)).parent / f".w2vgui-{secrets.token_hex(4)}.part"
+    if _IS_WINDOWS and _RESERVED_NAME.fullmatch(path.name):
+        raise W2VError(
+            tr(
+                "Cannot write “{path}”: Windows does not allow that name. Choose another.",
+                path=path,
+            )
+        )
+    draft = _real(path).parent / f".w2vgui-{secrets.token_hex(4)}.part"
     try:
         if path.is_dir():
             raise _cannot_write(path, tr("it is a folder"))
@@ -97,4 +143,4 @@ def atomic_write(path: Path) -> Iterator[IO[bytes]]:
             os.fsync(file.fileno())
         if path.exists():
             shutil.copymode(path, draft)
-        draft.replace(os.path.realpath(path))
+        replace(draft, path)

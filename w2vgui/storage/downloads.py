@@ -1,19 +1,16 @@
 """Public corpora and vectors, fetched on request. Nothing else in the app uses the network."""
 
-import contextlib
-import time
+import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
 from w2vgui.assets import user_folder
-from w2vgui.errors import W2VError, describe_os_error
+from w2vgui.errors import describe_os_error
 from w2vgui.i18n import tr, tr_later
 from w2vgui.progress import Monitor
-from w2vgui.wording import format_bytes
+from w2vgui.storage.atomic import replace
 
 _RELEASES = "https://github.com/RaRe-Technologies/gensim-data/releases/download"
-_TIMEOUT_SECONDS = 10
-_ABANDONED_SECONDS = 3600  # A live download writes or gives up within the timeout.
 
 
 @dataclass(frozen=True)
@@ -55,61 +52,35 @@ CATALOGUE = (
 )  # fmt: skip
 
 
-class _ProgressBar:
-    """The part of tqdm's interface that pooch uses."""
-
-    def __init__(self, size: int, monitor: Monitor) -> None:
-        self.total, self._size, self._monitor, self._received = size, size, monitor, 0
-
-    def update(self, count: int) -> None:
-        self._received = min(self._received + count, self._size)
-        detail = tr(
-            "{received} of {size}",
-            received=format_bytes(self._received),
-            size=format_bytes(self._size),
-        )
-        self._monitor.report(tr("Downloading"), self._received / self._size, detail)
-
-    def reset(self) -> None:
-        """pooch resets a bar only to fill it."""
-
-    close = reset
-
-
-def _clear_killed_downloads(folder: Path) -> None:
-    with contextlib.suppress(OSError):
-        for draft in folder.glob("tmp*"):  # As pooch names them.
-            if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
-                draft.unlink()
+def _is_whole(path: Path, download: Download, monitor: Monitor) -> bool:
+    if not path.is_file() or path.stat().st_size != download.size:
+        return False
+    digest = hashlib.md5(usedforsecurity=False)
+    with path.open("rb") as file:
+        while block := file.read(1 << 20):
+            digest.update(block)
+            monitor.checkpoint()
+    return digest.hexdigest() == download.md5
 
 
 def fetch(download: Download, monitor: Monitor) -> Path:
-    """From the cache if its checksum is right, or else from the network."""
-    import pooch
-    import requests
+    """From the cache if its checksum is right, or else from the network.
+
+    What has arrived is kept when this is cancelled or fails, and the next call goes on from there.
+    """
+    from w2vgui.storage.transfer import refusal, transfer
 
     monitor.report(tr("Downloading"))
-    pooch.get_logger().setLevel("ERROR")
-    downloader = pooch.HTTPDownloader(
-        _ProgressBar(download.size, monitor), chunk_size=1 << 16, timeout=_TIMEOUT_SECONDS
-    )
     path = download.path
-    _clear_killed_downloads(path.parent)
-
-    def refusal(cause: str) -> W2VError:
-        return W2VError(tr("Cannot download “{name}”: {cause}.", name=path.name, cause=cause))
-
+    part = path.with_name(f"{path.name}.part")
     try:
-        pooch.retrieve(
-            download.url, f"md5:{download.md5}", path.name, path.parent, downloader=downloader
-        )
-    except requests.HTTPError as error:
-        status = getattr(error.response, "status_code", "?")
-        raise refusal(tr("the server answered with {status}. Try later", status=status)) from error
-    except requests.RequestException as error:
-        raise refusal(tr("the connection failed. Check that you are online")) from error
+        if not _is_whole(path, download, monitor):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            transfer(download.url, download.size, part, monitor)
+            if not _is_whole(part, download, monitor):
+                part.unlink()
+                raise refusal(download.url, tr("it arrived with the wrong checksum. Try again"))
+            replace(part, path)
     except OSError as error:
-        raise refusal(describe_os_error(error)) from error
-    except ValueError as error:
-        raise refusal(tr("it arrived with the wrong checksum. Try again")) from error
+        raise refusal(download.url, describe_os_error(error)) from error
     return path
