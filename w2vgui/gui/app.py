@@ -6,15 +6,17 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QTimer, Signal
+from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from w2vgui.assets import APP_NAME, resource
 from w2vgui.gui import log
 from w2vgui.gui.features.sharing.language import set_up_language
+from w2vgui.gui.file_events import FileEvents
 from w2vgui.gui.shell.garbage import GarbageCollector
 from w2vgui.gui.shell.window import MainWindow
+from w2vgui.gui.startup import forget_bundle_paths
 from w2vgui.version import VERSION
 
 # Folders of gui/features. Panels that share a place stand in this order.
@@ -40,10 +42,10 @@ _SWITCH_SECONDS = 0.0005  # The longest that a worker keeps the interpreter from
 
 
 class Application(QApplication):
-    file_opened = Signal(str)  # macOS sends documents as events, not as arguments.
-
     def __init__(self) -> None:
         super().__init__([APP_NAME])
+        forget_bundle_paths()
+        self.files = FileEvents([*sys.orig_argv, *sys.argv], self)
         self.setApplicationName(APP_NAME)
         self.setApplicationVersion(VERSION)
         self.setDesktopFileName(APP_NAME)
@@ -53,7 +55,7 @@ class Application(QApplication):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
-            self.file_opened.emit(event.file())
+            self.files.take(event)
         return super().event(event)
 
 
@@ -69,7 +71,7 @@ def run_window(paths: Sequence[str]) -> None:
     application, window = Application(), make_window()
     gc.freeze()  # What is here by now stays to the end, so no collection need look at it.
     log.report_uncaught(window.session.report_error)
-    application.file_opened.connect(lambda path: window.session.requests.open.emit([path]))
+    application.files.opened.connect(window.session.requests.open.emit)
     signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))
     application.commitDataRequest.connect(lambda _: window.session.requests.rescue.emit(False))
 

@@ -23,7 +23,9 @@ def log_path() -> Path:
 def start() -> None:
     with contextlib.suppress(OSError):  # The app works without a log.
         log_path().parent.mkdir(parents=True, exist_ok=True)
-        handler = logging.handlers.RotatingFileHandler(log_path(), "a", 10**6, 1, "utf-8")
+        handler = logging.handlers.RotatingFileHandler(
+            log_path(), "a", 10**6, 1, "utf-8", errors="backslashreplace"
+        )
         handler.setFormatter(logging.Formatter(f"%(asctime)s {VERSION} %(message)s"))
         logging.getLogger().addHandler(handler)
         logging.captureWarnings(True)

@@ -5,12 +5,17 @@ import gc
 import importlib.util
 import os
 import re
+import socket
 import sys
+import threading
 from pathlib import Path
 
 from w2vgui.errors import W2VError
 from w2vgui.i18n import sentences, tr
 
+# For every worker. macOS gives a thread 512 kB, which LLVM and BLAS overrun.
+STACK_BYTES = 16 << 20
+_BUNDLE_VARIABLES = ("LD_LIBRARY_PATH", "QT_PLUGIN_PATH", "QML2_IMPORT_PATH")
 _DEBIAN_PACKAGES = {
     "libEGL.so.1": "libegl1",
     "libGL.so.1": "libgl1",
@@ -37,15 +42,34 @@ def prepare_process() -> None:
     # Training has every core. Helper threads that spin for small matrices would take them away.
     for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
+    threading.stack_size(STACK_BYTES)
     if sys.platform == "linux":
         _check_linux_desktop()
 
 
+def forget_bundle_paths() -> None:
+    """Or a browser or file manager that the packaged app opens would load the app's libraries.
+
+    For once Qt has started. By then it and the loader have read these, and never look again.
+    """
+    if not (bundle := getattr(sys, "_MEIPASS", None)):
+        return
+    for variable in _BUNDLE_VARIABLES:
+        entries = os.environ.pop(variable, "").split(os.pathsep)
+        if kept := [entry for entry in entries if entry and not Path(entry).is_relative_to(bundle)]:
+            os.environ[variable] = os.pathsep.join(kept)
+
+
 def _check_linux_desktop() -> None:
     """Qt aborts the process over either fault, and always blames the same library."""
-    has_wayland = bool(os.environ.get("WAYLAND_DISPLAY"))
-    platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" if has_wayland else "xcb")
+    wayland = os.environ.get("WAYLAND_DISPLAY")
+    platform = os.environ.get("QT_QPA_PLATFORM") or ("wayland" if wayland else "xcb")
     platform = re.split("[;:]", platform)[0]
+    if platform.startswith("wayland") and not _wayland_answers(wayland or "wayland-0"):
+        if wayland and not os.environ.get("DISPLAY"):
+            raise _no_window(tr("The display “{name}” does not answer.", name=wayland))
+        # The name outlives its session in tmux, and is passed on to containers.
+        platform = os.environ["QT_QPA_PLATFORM"] = "xcb"
     if platform == "xcb" and not os.environ.get("DISPLAY"):
         raise _no_window(tr("There is no display to open a window on."))
     _check_libraries(uses_x11=platform == "xcb")
@@ -84,6 +108,18 @@ def _check_libraries(uses_x11: bool) -> None:
             packages=" ".join(_DEBIAN_PACKAGES[name] for name in missing),
         )
     )
+
+
+def _wayland_answers(name: str) -> bool:
+    if os.environ.get("WAYLAND_SOCKET"):  # A connection that is open already.
+        return True
+    with socket.socket(socket.AF_UNIX) as connection:
+        connection.settimeout(1)
+        try:
+            connection.connect(str(Path(os.environ.get("XDG_RUNTIME_DIR", ""), name)))
+        except OSError:
+            return False
+    return True
 
 
 def _x_server_answers() -> bool:

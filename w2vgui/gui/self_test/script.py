@@ -1,8 +1,13 @@
 """The main job in the real window, by way of every library that is imported late."""
 
-import importlib
+import lzma
+import shutil
+import sys
 from pathlib import Path
 
+from PySide6.QtCore import QCollator, QLocale
+
+from w2vgui.assets import resource
 from w2vgui.errors import W2VError
 from w2vgui.gui import log
 from w2vgui.gui.app import Application, make_window
@@ -22,6 +27,7 @@ from w2vgui.gui.features.words.bars import SearchBar
 from w2vgui.gui.features.words.controller import SearchController
 from w2vgui.gui.features.words.neighbours import Neighbours
 from w2vgui.gui.self_test.driver import part, settle
+from w2vgui.gui.self_test.inventory import missing_data, missing_imports
 from w2vgui.gui.self_test.sample_files import WRITERS
 from w2vgui.gui.shell.session import Notice
 from w2vgui.gui.shell.window import MainWindow
@@ -31,7 +37,8 @@ from w2vgui.i18n import use_language
 from w2vgui.lessons.formulas import pseudo_code
 from w2vgui.progress import Monitor
 from w2vgui.project.choices import FOUR_MODES
-from w2vgui.settings import TextSettings
+from w2vgui.settings import TextSettings, TrainingSettings
+from w2vgui.storage.settings_file import read_settings
 from w2vgui.storage.vector_files.writing import write_vectors
 from w2vgui.text.ready_lists import stop_list
 from w2vgui.text.samples import TOY
@@ -52,6 +59,7 @@ def run_self_test(folder: Path) -> None:
             script.step,
             script.keep,
             script.read,
+            script.inherit,
             script.help,
         ):
             stage()
@@ -194,29 +202,66 @@ class _Script:
             )
 
     def read(self) -> None:
-        """every text format, Chinese, Japanese and Thai"""
-        (texts := self._folder / "texts").mkdir()
+        """every text format, older encodings, Chinese, Japanese and Thai"""
+        (texts := self._folder / "文本 texts").mkdir()
         for suffix, write in WRITERS.items():
             write(texts / f"text{suffix}", ["The zebra reads this line.", "So does the café."])
         (texts / "unspaced.txt").write_text(
             "我们在北京工作\n國立臺灣大學\n東京に行きます\nฉันรักภาษาไทย", "utf-16"
         )
+        russian = "Зебра читает эту строку, а потом ещё одну, и тогда её ведут в зоопарк."
+        (texts / "older.txt.xz").write_bytes(lzma.compress(russian.encode("cp1251")))
         self._session.requests.open.emit([str(texts)])
         settle(self.window)
         assert self._session.corpus
-        counts = [
-            self._session.corpus.stream.count(word) for word in ("zebra", "北京", "東京", "ภาษา")
-        ]
+        words = ("zebra", "北京", "臺灣大學", "東京", "ภาษา", "зоопарк")
+        counts = [self._session.corpus.stream.count(word) for word in words]
         problems = [report.problem for report in self._session.corpus.reports if report.problem]
-        self._expect(f"reading {problems}", counts == [len(WRITERS), 1, 1, 1])
+        self._expect(f"reading {problems}", counts == [len(WRITERS), 1, 1, 1, 1, 1])
+
+    def inherit(self) -> None:
+        """a project and settings that the first release saved"""
+        text, training = read_settings(resource("self-test/settings-version-1.json"))
+        self._expect(
+            "the older settings",
+            TextSettings(**text) == TextSettings(join_lines=True, stop_words=("le",), word_rule=1)
+            and TrainingSettings(**training) == TrainingSettings(dim=20),
+        )
+        part(self.window, ProjectController).save_to(self._folder / "b.w2v")  # Or else it asks.
+        settle(self.window)
+        older = shutil.copyfile(resource("self-test/version-1.w2v"), self._folder / "older.w2v")
+        self._session.requests.open.emit([str(older)])
+        settle(self.window)
+        project = self._session.project
+        names = [run.name for run in project.runs]
+        self._expect("the older runs", names == ["Finished", "Stopped", "Imported"])
+        finished, stopped, imported = project.runs
+        compared = project.comparison.corpora if project.comparison else ()
+        for what, holds in {
+            "view": (project.query, project.pinned) == ("king", ("cat", "dog")),
+            "settings": project.settings == finished.settings,
+            "map": len(finished.maps["pca"].rows) == 30,
+            "replay": len(finished.keyframes) == 2,
+            "resampled runs": len(finished.bootstrap_runs) == 2,
+            "scores": finished.scores and project.plotted_set,
+            "stopped run": stopped.snapshot and stopped.snapshot.tokens_read == 12_345,
+            "imported vectors": imported.embedding.words == ("Paris", "北京", "a b"),
+            "periods": [corpus.name for corpus in compared] == ["1900–1911", "1912–1923"],
+            "neighbours": set(self._search("cat")[:4]) == {"dog", "horse", "goat", "fox"},
+        }.items():
+            self._expect(f"the older project's {what}", holds)
+        self.window.show_panel("passages")
+        settle(self.window)
+        self._expect("the older project's text", part(self.window, PassagesPage).concordance.count)
 
     def help(self) -> None:
-        """the manual, and the library for downloads"""
+        """the manual, and every library and data file that is loaded late"""
         reader.show_manual(self.window)
         reader.show_about(self.window)
         for dialog in self.window.findChildren(Dialog):
             dialog.close()
-        self._expect("downloads", importlib.import_module("pooch").HTTPDownloader)
-        self._expect(
-            "certificates", Path(importlib.import_module("requests.certs").where()).exists()
-        )
+        missing = missing_imports() + missing_data()
+        self._expect(f"finding {', '.join(missing)}", not missing)
+        if sys.platform == "linux":  # There it needs ICU's data, which the build cuts down.
+            by_sound = QCollator(QLocale("zh_CN"))
+            self._expect("the order of file names", by_sound.compare("北京", "上海") < 0)

@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QThread, QTimer, Signal
 
 from w2vgui.errors import Cancelled
+from w2vgui.gui.startup import STACK_BYTES
 from w2vgui.progress import Monitor, Progress
 
 _POLL_MILLISECONDS = 20
@@ -64,6 +65,7 @@ class JobSlot:
 class _Worker(QThread):
     def __init__(self, slot: JobSlot, job: Job) -> None:
         super().__init__()
+        self.setStackSize(STACK_BYTES)
         self.slot, self.job = slot, job
         self.result: Any = None
         self.error: BaseException | None = None
