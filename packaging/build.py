@@ -9,11 +9,15 @@ import sys
 import venv
 from pathlib import Path
 
+from shrink import TOOLS, shrink
+
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
 WORK, DIST = ROOT / "build" / "app", ROOT / "dist"
 VERSION = runpy.run_path(str(ROOT / "w2vgui" / "version.py"))["VERSION"]
 STEM = f"w2vgui-{VERSION}-{platform.machine().lower()}"
+MOST_BYTES = 400_000_000
+NO_MAINTAINER = "The w2vgui contributors <nobody@w2vgui.invalid>"  # dpkg requires an address.
 
 
 def run(*command: object) -> None:
@@ -26,7 +30,8 @@ def freeze() -> None:
     python = WORK / "env" / ("Scripts" if os.name == "nt" else "bin") / "python"
     run(python, "-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", DIST, ROOT)
     wheel = DIST / f"w2vgui-{VERSION}-py3-none-any.whl"
-    run(python, "-m", "pip", "install", "--quiet", wheel, "pyinstaller>=6.10")
+    requirements = ("--requirement", HERE / "requirements.txt")
+    run(python, "-m", "pip", "install", "--quiet", "--no-compile", wheel, *requirements)
     run(python, HERE / "icons.py", WORK)
     options = ("--noconfirm", "--log-level", "WARN", "--workpath", WORK, "--distpath", DIST)
     run(python, "-m", "PyInstaller", *options, HERE / "w2vgui.spec")
@@ -57,6 +62,7 @@ def debian_package() -> Path:
         .format(
             version=VERSION,
             architecture=architecture,
+            maintainer=os.environ.get("W2VGUI_MAINTAINER", NO_MAINTAINER),
             kilobytes=size_of(tree) // 1024,
             glibc=platform.libc_ver()[1],
         )
@@ -91,7 +97,17 @@ def size_of(path: Path) -> int:
     return sum(file.lstat().st_size for file in (path.rglob("*") if path.is_dir() else [path]))
 
 
+def check_size(app: Path) -> None:
+    if (size := size_of(app)) >= MOST_BYTES:
+        sys.exit(f"The app takes {size / 1e6:.0f} MB, and must stay under {MOST_BYTES / 1e6:.0f}.")
+
+
 def main() -> None:
+    is_linux = sys.platform == "linux"
+    if is_linux:
+        os.environ["PATH"] += ":/usr/sbin"  # Where Debian puts icupkg.
+    if is_linux and (missing := [tool for tool in TOOLS if not shutil.which(tool)]):
+        sys.exit(f"The build needs {', '.join(missing)}. Run: bash .ci/system-packages")
     os.umask(0o022)  # The packages are for every user of a machine.
     # setuptools never clears build/lib, so a deleted module would stay in the wheel.
     for stale in (WORK, ROOT / "build" / "lib"):
@@ -99,6 +115,9 @@ def main() -> None:
     WORK.mkdir(parents=True)
     freeze()
     shutil.copy(WORK / "NOTICES.txt", DIST / "w2vgui")
+    if is_linux:
+        shrink(DIST / "w2vgui" / "_internal")
+    check_size(DIST / "w2vgui")
     package = {"win32": for_windows, "darwin": for_macos}.get(sys.platform, for_linux)
     for path in (DIST / "w2vgui", *package()):
         print(f"{size_of(path) / 1e6:5.0f} MB  {path.relative_to(ROOT)}")

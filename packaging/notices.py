@@ -1,4 +1,7 @@
-"""The licences of all that the packaged app contains, as one text."""
+"""The licences of all that the packaged app contains, as one text. A missing one stops the build.
+
+What a package, font or library does not bring itself goes in licences/, under its name.
+"""
 
 import re
 import shutil
@@ -11,50 +14,81 @@ from pathlib import Path
 
 from w2vgui.assets import resource
 
-_HERE = Path(__file__).parent
-_LICENCE = re.compile(r"(licen[cs]e|copying|notice|copyright)", re.IGNORECASE)
+Notice = tuple[str, str]
+
+LICENCES = Path(__file__).parent / "licences"
+_LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice|copyright", re.IGNORECASE)
+# Other notices name these without giving their text.
+_SHARED = ("Apache-2.0", "GPL-3.0", "LGPL-2.1-parts", "LGPL-2.1", "LGPL-3.0", "MPL-2.0")
+_FONTS = (".otf", ".ttc", ".ttf", ".woff", ".woff2")
+# Microsoft lets these be passed on with a program, and asks for no notice.
+_WINDOWS_RUNTIME = re.compile(r"api-ms-win-|ucrtbase|vcruntime|msvcp|vcomp", re.IGNORECASE)
 
 
-def _of_packages(bundled: set[Path]) -> Iterator[tuple[str, str]]:
-    for package in sorted(metadata.distributions(), key=lambda package: package.name.lower()):
-        files = {file: Path(file.locate()).resolve() for file in package.files or ()}
-        if bundled.isdisjoint(files.values()):
-            continue
-        texts = [
-            path.read_text("utf-8", "replace")
-            for file, path in files.items()
-            if _LICENCE.search(str(file)) and path.suffix not in (".py", ".pyc")
-        ]
-        stated = package.metadata["License-Expression"] or package.metadata["License"] or ""
-        links = package.metadata.get_all("Project-URL", [])[:3]
-        yield f"{package.name} {package.version}", "\n\n".join([*(texts or [stated]), *links])
+def _read(path: Path) -> str:
+    return path.read_text("utf-8", "replace").strip() if path.is_file() else ""
 
 
-def _of_system_libraries(bundled: set[Path]) -> Iterator[tuple[str, str]]:
-    """Those that were copied from a Debian build machine."""
-    names = [f"*/{p.name}" for p in bundled if p.is_relative_to("/usr/lib") and ".so" in p.name]
-    if not names or not shutil.which("dpkg"):
-        return
-    owners = subprocess.run(["dpkg", "--search", *names], capture_output=True, text=True).stdout
-    for owner in sorted({line.partition(":")[0] for line in owners.splitlines()}):
-        if (path := Path("/usr/share/doc", owner, "copyright")).exists():
-            yield owner, path.read_text("utf-8", "replace")
+def _supplied(name: str) -> str:
+    return _read(LICENCES / f"{name}.txt")
 
 
-def write_notices(sources: Iterable[str], target: Path) -> None:
-    bundled = {Path(source).resolve() for source in sources}
-    python = (
-        Path(sysconfig.get_path("stdlib"), "LICENSE.txt"),
-        Path(sys.base_prefix, "LICENSE.txt"),
-    )
-    sections = [
-        ("w2vgui", resource("credits.md").read_text("utf-8")),
-        *(("Python", path.read_text("utf-8")) for path in python if path.exists()),
-        *_of_packages(bundled),
-        *_of_system_libraries(bundled),
-        *((path.stem, path.read_text("utf-8")) for path in sorted(_HERE.glob("licences/*"))),
+def _of_package(package: metadata.Distribution) -> Notice:
+    texts = [
+        _read(Path(file.locate()))
+        for file in package.files or ()
+        if _LICENCE_FILE.search(str(file)) and file.suffix not in (".py", ".pyc")
     ]
+    texts.append(_supplied(re.sub(r"[_.]", "-", package.name.lower())))
+    return f"{package.name} {package.version}", "\n\n".join(filter(None, texts))
+
+
+def _of_python() -> Notice:
+    folders = (sysconfig.get_path("stdlib"), sys.base_prefix)
+    return "Python", max((_read(Path(folder, "LICENSE.txt")) for folder in folders), key=len)
+
+
+def _is_pythons(path: Path) -> bool:
+    prefix = Path(sys.base_prefix).resolve()
+    # The system's Python shares /usr with every other library.
+    home = Path(sysconfig.get_path("stdlib")).resolve() if prefix == Path("/usr") else prefix
+    return path.is_relative_to(home) or path.name.startswith("libpython")
+
+
+def _of_system_file(path: Path) -> Notice:
+    if shutil.which("dpkg"):
+        # By its name alone, because dpkg may know it under /lib or under /usr/lib.
+        found = subprocess.run(["dpkg", "--search", f"*/{path.name}"], capture_output=True).stdout
+        owner = found.decode().partition(":")[0]
+        if owner and (text := _read(Path("/usr/share/doc", owner, "copyright"))):
+            return owner, text
+    name = path.name.partition(".")[0]
+    return name, _supplied(name)
+
+
+def _notices(bundled: set[Path]) -> Iterator[Notice]:
+    yield "w2vgui", _read(resource("credits.md"))
+    yield _of_python()
+    unclaimed = set(bundled)
+    for package in sorted(metadata.distributions(), key=lambda package: package.name.lower()):
+        if files := bundled & {Path(file.locate()).resolve() for file in package.files or ()}:
+            unclaimed -= files
+            yield _of_package(package)
+    # A font has a licence of its own, whichever package brings it.
+    for font in sorted(path.stem for path in bundled if path.suffix.lower() in _FONTS):
+        yield font, _supplied(font)
+    for path in sorted(unclaimed):
+        if not _is_pythons(path) and not _WINDOWS_RUNTIME.match(path.name):
+            yield _of_system_file(path)
+    for name in _SHARED:
+        yield name, _supplied(f"shared/{name}")
+
+
+def write_notices(sources: Iterable[Path], target: Path) -> None:
+    notices = dict(_notices({source.resolve() for source in sources}))
+    if missing := [name for name, text in notices.items() if not text]:
+        sys.exit(f"No licence was found for {', '.join(missing)}. Add each to {LICENCES}.")
     rule = "=" * 80
     target.write_text(
-        "".join(f"{rule}\n{name}\n{rule}\n\n{text}\n\n" for name, text in sections), "utf-8"
+        "".join(f"{rule}\n{name}\n{rule}\n\n{text}\n\n" for name, text in notices.items()), "utf-8"
     )

@@ -6,6 +6,7 @@ from pathlib import Path
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 from w2vgui import __version__
+from w2vgui.text.ready_lists import WITH_LEMMAS
 
 sys.path.append(SPECPATH)
 from notices import write_notices
@@ -19,11 +20,21 @@ UNUSED_MODULES = (
     "pandas", "tkinter", "sqlite3", "readline", "_curses", "setuptools", "pip", "matplotlib",
     "PIL.AvifImagePlugin", "PIL._avif", "PIL._imagingft", "PIL._imagingtk",
     "pyqtgraph.examples", "pyqtgraph.opengl", "PySide6.QtNetwork", "PySide6.QtDBus",
+    "PySide6.QtTest", "lxml.html", "lxml.objectify", "lxml.isoschematron", "lxml.sax", "pydoc_data",
+    "scipy.signal", "sklearn.datasets",
+    # Nothing here asks numba for threads.
+    "numba.np.ufunc.tbbpool", "numba.np.ufunc.omppool", "numba.np.ufunc.workqueue",
+    # RapidFuzz falls back on its build for every processor.
+    "rapidfuzz.fuzz_cpp_x86_64_v3", "rapidfuzz.distance.metrics_cpp_x86_64_v3",
+    "rapidfuzz.fuzz_cpp_avx2", "rapidfuzz.distance.metrics_cpp_avx2",
 )
 UNUSED_FILES = re.compile(
     r"translations/(?!qtbase_zh_CN)|egldeviceintegrations|xcbglintegrations|plugins/(generic|tls|networkinformation)/"
     r"|qeglfs|qlinuxfb|qminimal|qvnc|qvkkhr|virtualkeyboard|qgtk3|q(gif|pdf|tga|tiff|wbmp|webp)\b"
-    r"|Qt6(Quick|Qml|Pdf|EglFS|Network)",
+    r"|Qt6(Quick|Qml|Pdf|EglFS|Network|Test)|opengl32sw|sklearn/datasets/|pyqtgraph/icons/peegee"
+    r"|opencc/clib/(include/|lib(64)?/.*\.(a|lib|cmake|pc)$|bin/[\w-]+(\.exe)?$)"
+    r"|opencc/clib/share/opencc/(ST|HK|TW|JP)"  # Only Traditional to Simplified is asked for.
+    rf"|simplemma/.*/data/(?!({'|'.join(WITH_LEMMAS)})\.)",
     re.IGNORECASE,
 )
 # On Linux the desktop's own libraries serve best. These are Python's, and those often missing.
@@ -52,8 +63,14 @@ binaries, datas = (
     [entry for entry in entries if not UNUSED_FILES.search(Path(entry[0]).as_posix())]
     for entries in (analysis.binaries, analysis.datas)
 )
+sources = [
+    Path(source)
+    for _, source, kind in [*analysis.pure, *analysis.scripts, *binaries, *datas]
+    if source not in (None, "-") and kind != "SYMLINK"  # A namespace package has "-".
+]
+made_here = (Path(SPECPATH), Path(workpath))
 write_notices(
-    (source for _, source, _ in [*analysis.pure, *analysis.scripts, *binaries, *datas] if source),
+    (source for source in sources if not any(map(source.is_relative_to, made_here))),
     Path("NOTICES.txt"),
 )
 

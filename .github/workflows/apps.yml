@@ -15,11 +15,13 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - os: ubuntu-22.04
+          - os: ubuntu-24.04
             self-test: xvfb-run -a env PATH=/nowhere "$GITHUB_WORKSPACE/dist/w2vgui/w2vgui" self-test
-          - os: windows-latest
+          - os: windows-2025
             self-test: '"$GITHUB_WORKSPACE/dist/w2vgui/w2vgui-cli.exe" self-test'
-          - os: macos-latest
+          - os: macos-26
+            self-test: '"$GITHUB_WORKSPACE/dist/w2vgui.app/Contents/MacOS/w2vgui" self-test'
+          - os: macos-26-intel
             self-test: '"$GITHUB_WORKSPACE/dist/w2vgui.app/Contents/MacOS/w2vgui" self-test'
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
@@ -27,8 +29,8 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - if: runner.os == 'Linux'
@@ -39,9 +41,9 @@ jobs:
       - name: Self-test, from another folder
         working-directory: ${{ runner.temp }}
         run: ${{ matrix.self-test }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
-          name: w2vgui-${{ runner.os }}
+          name: w2vgui-${{ matrix.os }}
           if-no-files-found: error
           path: |
             dist/*.tar.gz
