@@ -106,9 +106,9 @@ def test_a_word_is_followed_across_periods_and_groups(open_window, tmp_path):
     old, _ = view.chart.shown.series
     assert old.sizes[0] < old.sizes[2] and old.low[1] > old.high[2]
     view.chart.clicked.emit(1950.0, 1)
-    assert view.read_all.text() == "Read all 40" and "mouse ee" in view.excerpts.toPlainText()
+    assert view.read_all.text() == "See all 40" and "mouse ee" in view.excerpts.toPlainText()
     view.map.word_chosen.emit(view.map.scene.marks[0].word)
-    assert view.read_all.text() == "Read all 10"
+    assert view.read_all.text() == "See all 10"
     user.will_save_as(tmp_path / "numbers.csv")
     view.table.export()
     user.settle()

@@ -6,17 +6,34 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QLineEdit,
+    QPlainTextEdit,
+    QSpinBox,
+)
 
 from tests.helpers import nearest, random_embedding, work_in
 from w2vgui.errors import W2VError
 from w2vgui.gui import prompts
+from w2vgui.gui.features.senses.scatter import Scatter
+from w2vgui.gui.features.step.stage import Stage
 from w2vgui.gui.self_test.driver import pass_time, wait_until
-from w2vgui.gui.widgets.table import Table
+from w2vgui.gui.widgets.chart import Chart
+from w2vgui.gui.widgets.word_map.view import MapView
 from w2vgui.progress import Monitor
 from w2vgui.storage.vector_files.writing import write_vectors
 
-ROUNDS, ACTIONS_IN_A_ROUND = 10, 100
+# Each begins one round, and any may come up within it.
+PAGES = [
+    "map", "lists", "passages", "senses", "corpora", "documents", "step", "runs", "scores",
+    "vocabulary",
+]  # fmt: skip
+ACTIONS_IN_A_ROUND = 80
 QUERIES = [
     "cat",
     "king - man + woman",
@@ -28,6 +45,8 @@ QUERIES = [
     "cat - cat",
     "<b>",
     "the",
+    "[pets]",
+    "h*",
 ]
 KEYS = [Qt.Key.Key_Right, Qt.Key.Key_Left, Qt.Key.Key_Down, Qt.Key.Key_Up, *"schrv "]
 SETTINGS = {
@@ -76,10 +95,24 @@ class Monkey:
     def remember_first(self):
         self.first = self.session.project
 
-    def some(self, kind):
+    def begin_round(self, page):
+        """Most pages have nothing to work on until there is a run, a list and a query."""
+        user, session = self.user, self.session
+        if not session.run or session.is_imported:
+            user.open(self.random.choice(self.sources[:2]))
+            session.change_settings(dim=16, min_count=1, learning_rate=None, epochs=1)
+            user.training.set_pace(0)
+            user.training.start()
+        if not session.project.lists:
+            session.requests.make_list.emit("pets", ["cat", "dog", "unicorn"])
+        session.search("cat")
+        user.show(page)
+
+    def some(self, *kinds):
         dialogs = [dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible()]
         usable = [
             w
+            for kind in kinds
             for w in (dialogs or [self.window])[-1].findChildren(kind)
             if w.isVisible() and w.isEnabled()
         ]
@@ -87,8 +120,10 @@ class Monkey:
 
     def click(self):
         for button in self.some(QAbstractButton):
-            if not getattr(button, "menu", lambda: None)():
+            if not (menu := getattr(button, "menu", lambda: None)()):
                 button.click()
+            elif (action := self.random.choice(menu.actions())).objectName() not in AVOIDED:
+                action.trigger()
 
     def choose(self):
         for choice in self.some(QComboBox):
@@ -96,12 +131,27 @@ class Monkey:
                 self.user.pick(choice, choice.itemText(self.random.randrange(choice.count())))
 
     def click_row(self):
-        for table in self.some(Table):
-            QTest.mouseClick(
-                table.viewport(),
-                Qt.MouseButton.LeftButton,
-                pos=QPoint(20, self.random.randrange(1, 90)),
-            )
+        for table in self.some(QAbstractItemView):
+            self.click_in(table.viewport(), height=90)
+
+    def click_picture(self):
+        for picture in self.some(MapView, Chart, Scatter, Stage):
+            surface = picture.viewport() if isinstance(picture, Chart) else picture
+            self.click_in(surface, surface.height())
+
+    def click_in(self, widget, height):
+        place = QPoint(*(self.random.randint(1, max(1, end)) for end in (widget.width(), height)))
+        QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=place)
+
+    def type(self):
+        for box in self.some(QLineEdit, QPlainTextEdit):
+            text = self.random.choice(QUERIES)
+            if isinstance(box.parent(), QSpinBox):
+                box.parent().stepBy(self.random.choice([-1, 1]))
+            elif isinstance(box, QLineEdit):
+                self.user.type(box, text)
+            elif not box.isReadOnly():
+                box.setPlainText(text)
 
     def use_menu(self):
         self.user.menu(
@@ -118,6 +168,8 @@ class Monkey:
             self.click: 22,
             self.choose: 7,
             self.click_row: 7,
+            self.click_picture: 6,
+            self.type: 6,
             self.use_menu: 9,
             self.session.undo: 5,
             self.session.redo: 3,
@@ -126,7 +178,8 @@ class Monkey:
             user.training.start_or_pause: 7,
             user.projects.autosave: 1,
             lambda: self.session.search(pick(QUERIES)): 8,
-            lambda: self.window.tabs.setCurrentIndex(self.random.randrange(5)): 7,
+            lambda: self.window.tabs.setCurrentIndex(self.random.randrange(5)): 2,
+            lambda: self.window.show_panel(pick(PAGES)): 3,
             lambda: QTest.keyClick(user.step, pick(KEYS)): 5,
             lambda: self.session.requests.open.emit([pick(self.sources)]): 2,
             lambda: self.user.run_list.list.setCurrentRow(self.random.randrange(4)): 3,
@@ -182,11 +235,12 @@ class Monkey:
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_no_order_of_actions_breaks_the_window(user, seed, tmp_path, toy, monkeypatch, caplog):
     monkey = Monkey(user, seed, tmp_path, toy, monkeypatch)
-    for round in range(ROUNDS):
+    for round, page in enumerate(PAGES):
         if round:
             monkey.check_that_no_view_is_stale()
         if round and not round % 3:
             monkey.check_that_everything_can_be_undone()
+        monkey.begin_round(page)
         for _ in range(ACTIONS_IN_A_ROUND):
             monkey.act()
     # The window is then closed in the middle of whatever is running.

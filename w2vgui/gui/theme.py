@@ -100,7 +100,11 @@ def apply(window: QWidget, appearance: str, is_presenting: bool, zoom: float = 1
     looks().theme = theme
     if QApplication.style().name() != "fusion":  # The one style that takes a palette everywhere.
         QApplication.setStyle("fusion")
-    QApplication.setPalette(_palette(theme))
+    QApplication.setPalette(palette := _palette(theme))
+    # Fusion outlines a ticked box with a darker shade of what it takes for the window's colour.
+    palette.setColor(QPalette.ColorRole.Window, theme.tint(theme.muted, 0.6).lighter(140))
+    for ticked in ("QCheckBox", "QListWidget"):
+        QApplication.setPalette(palette, ticked)  # type: ignore[arg-type]
     window.setStyleSheet(_style_sheet(theme))
     looks().changed.emit()
 
@@ -127,6 +131,8 @@ def _style_sheet(theme: Theme) -> str:
         "soft": theme.tint(theme.accent, 0.14).name(),
         "alarm": theme.tint(theme.warning, 0.14).name(),
         "faded": theme.tint(theme.muted, 0.6).name(),
+        "edge": theme.tint(theme.muted, 0.45).name(),
+        "arrow": f"{round(4 * theme.scale)}px",
         "text": f"{theme.font().pixelSize()}px",
         "small": f"{theme.font(0.86).pixelSize()}px",
         "large": f"{theme.font(1.15).pixelSize()}px",

@@ -110,6 +110,7 @@ class Choice(QComboBox):
         # In letters' widths. A Chinese character is as wide as two.
         widths = (len(text) + sum(sign >= "\u2e80" for sign in text) for text in options.values())
         self.setMinimumContentsLength(min(14, max(widths, default=12) - 2))
+        self.setMaxVisibleItems(20)
         self._options: dict[Any, str] = {}
         self.set_options(options)
         self.activated.connect(lambda _: chosen(self.value))

@@ -71,6 +71,12 @@ class _Axis(pg.AxisItem):
     def boundingRect(self) -> QRectF:
         return super().boundingRect().adjusted(-60 * self.is_slanted, 0, 0, 0)
 
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        """In thousands, where there would be no room for all the digits."""
+        if self.logMode or self.orientation != "left" or self.range[1] < 10_000:
+            return super().tickStrings(values, scale, spacing)
+        return [f"{value / 1000:g}k" if value else "0" for value in values]
+
     def logTickStrings(self, values: list[float], *_: Any) -> list[str]:
         names = {3: "1k", 4: "10k", 5: "100k", 6: "1M", 7: "10M", 8: "100M"}
         return [names.get(int(v), f"{10**v:g}") if v == int(v) else "" for v in values]
@@ -285,8 +291,8 @@ class Chart(pg.PlotWidget):
             axis.enableAutoSIPrefix(False)
             axis.setPen(look.rule)
             axis.setTextPen(look.muted)
-            axis.setStyle(tickFont=look.font(0.85), maxTickLevel=1, hideOverlappingLabels=-12)
-            axis.setStyle(textFillLimits=[(0, 1), (6, 0.5)])  # A low plot needs two labels too.
+            axis.setStyle(tickFont=look.font(0.85), maxTickLevel=1, hideOverlappingLabels=size)
+            axis.setStyle(textFillLimits=[(0, 1), (2, 0.7)])  # A low plot needs two labels too.
         self.show_plot(self.shown)
 
     def drawForeground(self, painter: QPainter, _rect: Any) -> None:

@@ -62,6 +62,13 @@ class Column:
         ) | Qt.AlignmentFlag.AlignVCenter
 
 
+def cosine_column(
+    value: Callable[[int], float], colour: Callable[[int], str] | None = None
+) -> Column:
+    help = tr("The cosine of the angle between the vectors.")
+    return Column(tr("Cosine"), value, ".2f", 5, help, is_bar=True, colour=colour)
+
+
 def columns_of(rows: Sequence[Sequence[Any]], *headings: tuple[Any, ...]) -> list[Column]:
     """For rows that are already tuples. A heading is a Column's title, format, width and help."""
 

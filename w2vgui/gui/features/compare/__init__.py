@@ -14,7 +14,7 @@ from w2vgui.i18n import tr
 
 def make(session: Session, jobs: Jobs, window: QWidget) -> Feature:
     scoring = ScoreController(session, jobs)
-    runs, corpora = RunsPage(session, jobs, scoring), CorporaPage(session, jobs)
+    runs, corpora = RunsPage(session, jobs), CorporaPage(session, jobs)
     return Feature(
         [
             Panel("corpora", COMPARE, corpora, tr("Periods and groups"), figures=corpora.figures),

@@ -3,7 +3,6 @@
 from PySide6.QtWidgets import QWidget
 
 from w2vgui.gui import theme
-from w2vgui.gui.features.compare.scoring import ScoreController
 from w2vgui.gui.features.compare.two_sides import Side, TwoSides, text_of
 from w2vgui.gui.shell.jobs import Jobs
 from w2vgui.gui.shell.session import Session
@@ -32,7 +31,7 @@ _LOSS_POINTS = 10
 
 
 class RunsPage(QWidget):
-    def __init__(self, session: Session, jobs: Jobs, scoring: ScoreController) -> None:
+    def __init__(self, session: Session, jobs: Jobs) -> None:
         super().__init__()
         self._session = session
         self.table = Table(tr("Runs"), table_exporter(session, jobs), is_sortable=True)
@@ -46,17 +45,15 @@ class RunsPage(QWidget):
             tr("Vary one setting…"),
             session.requests.sweep.emit,
         )
-        score = button(
-            tr("Score the runs"), scoring.score_runs, tr("On the set that is chosen under Scores.")
-        )
         self.pickers = [
             Choice(name, {}, self._pick) for name in (tr("First run"), tr("Second run"))
         ]
         self.sides = TwoSides(session, jobs, tr("Two runs"), has_passages=False)
         self._is_picked = False
         self.caution = label(role="warning", wraps=True)
-        above = framed(column(row(self.all_four, vary, score, STRETCH), self.table))
+        above = framed(column(row(self.all_four, vary, STRETCH), self.table))
         pick = row(label(tr("Side by side")), self.pickers[0], label("↔"), self.pickers[1], STRETCH)
+        self._pick_row = framed(pick)
         for picker in self.pickers:
             picker.setMinimumContentsLength(22)
         self.setLayout(
@@ -64,7 +61,9 @@ class RunsPage(QWidget):
                 split(
                     {
                         above: 350,
-                        framed(column(pick, self.caution, self.sides, grow=self.sides)): 650,
+                        framed(
+                            column(self._pick_row, self.caution, self.sides, grow=self.sides)
+                        ): 650,
                     },
                     vertical=True,
                 )
@@ -92,6 +91,7 @@ class RunsPage(QWidget):
             if latest and not self._is_picked:
                 picker.set_value(latest[0])
         self.caution.hide()
+        self._pick_row.setVisible(len(runs) > 1)
         if len(runs) < 2:
             self.sides.show_nothing(tr("Two runs will stand side by side here, on aligned maps."))
         else:

@@ -92,7 +92,7 @@ class ScoresPage(QWidget):
         self.sets.set_value(scoring.sets.index(scoring.chosen_set))
         self.plot.setChecked(self._session.project.plotted_set is not None)
         score = run.score_on(scoring.chosen_set.name) if run else None
-        self.score_button.setEnabled(bool(run and not self._session.is_live(run) and not score))
+        self.score_button.setEnabled(bool(scoring.unscored_runs))
         self._misses_title.setText(
             tr("Misses")
             if scoring.chosen_set.kind == ANALOGIES
@@ -106,8 +106,8 @@ class ScoresPage(QWidget):
                 if run
                 else tr("Train or open some vectors, and they can be scored here.")
             )
-            self.sections.show_nothing("")
-            self.misses.show_nothing("")
+            self.sections.show_nothing(tr("The score of each section will appear here."))
+            self.misses.show_nothing(tr("What the run gets wrong will appear here."))
 
     def _show(self, name: str, score: Score) -> None:
         overall, sections, is_analogies = score.overall, score.sections, score.kind == ANALOGIES
@@ -145,11 +145,12 @@ class ScoresPage(QWidget):
                 Column(tr("Of"), lambda n: sections[n].total, ",", 7),
             ],
         )
+        self.misses.placeholder = ""
         self._missed = [question for question, _, _ in score.misses]
         titles = (
             (tr("Right answer"), tr("The model's"))
             if is_analogies
-            else (tr("Rating"), tr("Similarity"))
+            else (tr("Rating"), tr("Cosine"))
         )
         self.misses.show_rows(
             len(score.misses),

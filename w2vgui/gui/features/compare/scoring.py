@@ -62,13 +62,13 @@ class ScoreController(QObject):
 
         self._scoring.start(Job(lambda _: read_set(path), adopt, tr("Reading")))
 
+    @property
+    def unscored_runs(self) -> list[Run]:
+        session, name = self._session, self.chosen_set.name
+        return [r for r in session.project.runs if not (session.is_live(r) or r.score_on(name))]
+
     def score_runs(self) -> None:
-        session, questions = self._session, self.chosen_set
-        pending = [
-            r
-            for r in session.project.runs
-            if not (session.is_live(r) or r.score_on(questions.name))
-        ]
+        session, questions, pending = self._session, self.chosen_set, self.unscored_runs
 
         def work(monitor: Monitor) -> dict[Embedding, Score]:
             parts = [monitor.part(tr("Scoring"), n, len(pending)) for n in range(len(pending))]

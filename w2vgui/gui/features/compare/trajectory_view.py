@@ -206,7 +206,7 @@ class TrajectoryView(QWidget):
         self._reading = positions
         self.table.highlight(index)
         self._about.setText(about)
-        self.read_all.setText(tr("Read all {count:,}", count=len(positions)))
+        self.read_all.setText(tr("See all {count:,}", count=len(positions)))
         self.read_all.setEnabled(bool(len(positions)))
         corpus, first = self.trajectory.grouping.corpus, positions[:_EXCERPTS]
         lengths = lengths_at(self.trajectory.matches, first)

@@ -18,7 +18,7 @@ from w2vgui.gui.theme import Theme
 from w2vgui.gui.widgets.basics import row, split, with_properties
 from w2vgui.gui.widgets.figure import Figure
 from w2vgui.gui.widgets.passages import Excerpts
-from w2vgui.gui.widgets.table import Column, Table
+from w2vgui.gui.widgets.table import Column, Table, cosine_column
 from w2vgui.gui.widgets.word_map.view import MapView
 from w2vgui.i18n import tr, tr_count
 from w2vgui.maps.scene import ASKED, NEAR, Mark, Scene, extent_of
@@ -121,7 +121,7 @@ class TwoSides(QWidget):
         for index, (view, table) in enumerate(zip(self.maps, self.tables, strict=True)):
             view.word_chosen.connect(session.search)
             table.chosen.connect(lambda n, side=index: session.search(self._nearest[side][n]))
-            table.setMinimumWidth(158)
+            table.setMinimumWidth(166)
             if has_passages:
                 halves.append(
                     split(
@@ -131,12 +131,9 @@ class TwoSides(QWidget):
                 )
             else:
                 halves.append(split({view: 690, table: 310}))
-        layout = row(
-            halves[0],
-            with_properties(QFrame(frameShape=QFrame.Shape.VLine), enabled=False),
-            halves[1],
-            gap=4,
-        )
+        rule = with_properties(QFrame(frameShape=QFrame.Shape.VLine), enabled=False)
+        self._second = rule, halves[1]
+        layout = row(halves[0], *self._second, gap=4)
         for half in halves:
             layout.setStretchFactor(half, 1)
         self.setLayout(layout)
@@ -146,6 +143,8 @@ class TwoSides(QWidget):
         query, self._caption = self._session.project.full_query, caption
 
         def done(findings: list[_Finding]) -> None:
+            for part in self._second:
+                part.show()
             for index, finding in enumerate(findings):
                 self._show(index, sides[index], finding, findings[1 - index].answer)
 
@@ -159,12 +158,14 @@ class TwoSides(QWidget):
     def show_nothing(self, placeholder: str) -> None:
         self._finding.drop()
         for view, table in zip(self.maps, self.tables, strict=True):
-            view.placeholder = placeholder if view is self.maps[0] else ""
+            view.placeholder = placeholder
             view.show_scene(None)
             table.show_nothing("")
             table.hide()
         for excerpts in self.excerpts:
             excerpts.show_nothing("")
+        for part in self._second:
+            part.hide()
 
     def _show(self, index: int, side: Side, finding: _Finding, other: Answer | None) -> None:
         self.maps[index].placeholder = finding.problem
@@ -182,14 +183,7 @@ class TwoSides(QWidget):
                         help=tr("Words in grey are among the nearest on both sides."),
                         colour=lambda n: theme.current().muted if words[n] in shared else "",
                     ),
-                    Column(
-                        tr("Sim."),
-                        lambda n: float(answer.similarities[n]),
-                        ".2f",
-                        4,
-                        tr("Similarity"),
-                        is_bar=True,
-                    ),
+                    cosine_column(lambda n: float(answer.similarities[n])),
                 ],
             )
         else:

@@ -33,7 +33,7 @@ class CorpusCard(QWidget):
     ) -> None:
         super().__init__()
         self._session = session
-        self.name, self.size_note = OneLine("title"), OneLine("note")
+        self.name, self.size_note = OneLine("name"), OneLine("note")
         self.warning = label(role="warning", wraps=True)
         opener = with_properties(
             QPushButton(tr("Open")), toolTip=tip(tr("Or drop files and folders on the window."))

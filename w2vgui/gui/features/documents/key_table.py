@@ -9,7 +9,7 @@ from w2vgui.gui import log
 from w2vgui.gui.shell.jobs import Job, Jobs, JobSlot
 from w2vgui.gui.shell.session import Session
 from w2vgui.gui.shell.writing import table_exporter
-from w2vgui.gui.widgets.basics import OneLine, column
+from w2vgui.gui.widgets.basics import OneLine, column, heading, row
 from w2vgui.gui.widgets.table import Column, Table
 from w2vgui.i18n import sentences, tr
 from w2vgui.occurrences.key_words import KeyWord, key_words
@@ -26,15 +26,16 @@ class KeyWordTable(QWidget):
         self._session, self._counting = session, JobSlot(jobs)
         self._words, self._names = list[str](), list[str]()
         self.title, self.table = (
-            OneLine("heading"),
+            OneLine("small"),
             Table(tr("Key words"), table_exporter(session, jobs)),
         )
         self.table.chosen.connect(self._open)
-        self.setLayout(column(self.title, self.table, gap=4))
+        top = row(heading(tr("Key words")), self.title, grow=self.title)
+        self.setLayout(column(top, self.table, gap=4))
 
     def count(self, corpus: Corpus | None, documents: Sequence[int], name: str) -> None:
         self._counting.drop()
-        self.title.setText(tr("Key words: {name}", name=name) if documents else tr("Key words"))
+        self.title.setText(name)
         if not corpus or not documents:
             self.table.show_nothing(
                 tr("Choose documents or a group, to see the words that set them apart.")

@@ -46,6 +46,8 @@ class DocumentsPage(QWidget):
     def __init__(self, session: Session, jobs: Jobs) -> None:
         super().__init__()
         self._session, self._mapping, self._joining = session, JobSlot(jobs), JobSlot(jobs)
+        # The one that was listed. The session's may have moved on while the page was hidden.
+        self._corpus: Corpus | None = None
         self._map: WordMap | None = None
         self._fields: dict[str, Field] = {}
         self._chosen: list[int] = []
@@ -98,8 +100,7 @@ class DocumentsPage(QWidget):
         self._session.browse(edits.set_state(_STATE, {**self._state(), **values}))
 
     def _with(self, field: str, values: Sequence[str]) -> list[int]:
-        corpus = self._session.corpus
-        return documents_with(corpus.documents, field, values) if corpus else []
+        return documents_with(self._corpus.documents, field, values) if self._corpus else []
 
     def _list(self) -> None:
         corpus, self._map, self._chosen = self._session.corpus, None, []
@@ -112,6 +113,7 @@ class DocumentsPage(QWidget):
         self.caption.setText("")
         self.metadata.setEnabled(corpus is not None)
         if not corpus:
+            self._corpus = None
             self._mapping.drop()
             self.table.show_nothing("")
             return
@@ -121,6 +123,7 @@ class DocumentsPage(QWidget):
             return document_map(corpus, monitor)
 
         def show_table(listed: tuple[list[int], list[Field]]) -> None:
+            self._corpus = corpus
             self._fields = {
                 f.name: f for f in listed[1] if not is_by_position(corpus.documents, f.name)
             }
@@ -221,8 +224,8 @@ class DocumentsPage(QWidget):
         self.table.select(documents)
 
     def _follow_selection(self) -> None:
-        corpus, self._chosen = self._session.corpus, self.table.selected_rows()
-        if not corpus or max(self._chosen, default=0) >= len(corpus.documents):
+        corpus, self._chosen = self._corpus, self.table.selected_rows()
+        if not corpus:
             return
         names = [corpus.documents[number].name for number in self._chosen[:1]]
         name = (
@@ -239,7 +242,7 @@ class DocumentsPage(QWidget):
         self._paint()
 
     def _paint(self) -> None:
-        if (corpus := self._session.corpus) and (documents := self._map):
+        if (corpus := self._corpus) and (documents := self._map):
             field, places = (
                 self._fields.get(self.field.value),
                 np.flatnonzero(np.isin(documents.rows, self._chosen)),
@@ -260,19 +263,19 @@ class DocumentsPage(QWidget):
 
     def _toggle(self, number: int) -> None:
         """The selected documents go along with the one that was clicked."""
-        if corpus := self._session.corpus:
+        if (corpus := self._session.corpus) and (listed := self._corpus):
             selected, left_out = self.table.selected_rows(), set(corpus.settings.left_out)
             names = {
-                corpus.documents[n].name for n in (selected if number in selected else [number])
+                listed.documents[n].name for n in (selected if number in selected else [number])
             }
             left_out = (
-                left_out - names if corpus.documents[number].name in left_out else left_out | names
+                left_out - names if listed.documents[number].name in left_out else left_out | names
             )
             self._session.requests.change_text.emit({"left_out": tuple(sorted(left_out))})
 
     def _read(self) -> None:
-        corpus, selected = self._session.corpus, self.table.selected_rows()
-        if corpus and selected and selected[0] < len(corpus.documents):
+        corpus, selected = self._corpus, self.table.selected_rows()
+        if corpus and selected:
             DocumentReader(corpus.documents[selected[0]], self).show()
 
     def _add_metadata(self) -> None:

@@ -29,7 +29,7 @@ def _other_keys() -> dict[str, dict[str, str]]:
         tr("Right, Left"): tr("Next or previous line"),
         tr("Down, Up"): tr("Next or previous update"),
         "S": tr("Next sentence"),
-        tr("Space"): tr("Play or hold"),
+        tr("Space"): tr("Play or pause"),
         "G": tr("Go to a word, or type a sentence"),
         "C, H, R": tr("Flip CBOW/skip-gram, HS/NS, or the skip-gram direction"),
         "V": tr("Next picture"),

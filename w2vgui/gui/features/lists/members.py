@@ -12,7 +12,7 @@ from w2vgui.gui.shell.jobs import Job, Jobs, JobSlot
 from w2vgui.gui.shell.session import Session
 from w2vgui.gui.shell.writing import table_exporter
 from w2vgui.gui.widgets.basics import Refresher, column, heading, tip, with_properties
-from w2vgui.gui.widgets.table import Column, Table
+from w2vgui.gui.widgets.table import Column, Table, cosine_column
 from w2vgui.i18n import tr
 from w2vgui.occurrences.concordance import find_word
 from w2vgui.occurrences.finding import find
@@ -127,7 +127,7 @@ class Members(QWidget):
             len(found),
             [
                 Column(tr("Word"), words.__getitem__),
-                Column(tr("Sim."), lambda n: found[n][1], ".2f", 4, tr("Similarity"), is_bar=True),
+                cosine_column(lambda n: found[n][1]),
                 Column(
                     "",
                     lambda _: "✓",

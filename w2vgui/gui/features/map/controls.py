@@ -48,7 +48,7 @@ class MapControls(QWidget):
             CHARACTERISTIC: tr("Characteristic"),
             COMMONEST: tr("Commonest"),
             _AROUND: tr("Around the query"),
-            _LISTED: tr("Listed words…"),
+            _LISTED: tr("Your own words…"),
         }
         help = tr("Which words are mapped. Shift-drag on the map to lasso some.")
         self.scope = Choice(tr("Words on the map"), scopes, self._choose_scope, help)

@@ -66,4 +66,4 @@ class ReplayBar(QWidget):
         self.slider.setMaximum(max(1, last))
         self.slider.blockSignals(False)
         set_quietly(self.slider, self.slider.maximum() if keyframe is None else keyframe)
-        self.play.setText(tr("Hold") if self._timer.isActive() else tr("Replay"))
+        self.play.setText(tr("Pause") if self._timer.isActive() else tr("Replay"))

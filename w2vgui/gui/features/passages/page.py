@@ -15,7 +15,6 @@ from w2vgui.gui.shell.jobs import Job, Jobs, JobSlot
 from w2vgui.gui.shell.session import Session
 from w2vgui.gui.shell.writing import table_exporter
 from w2vgui.gui.widgets.basics import (
-    STRETCH,
     Choice,
     OneLine,
     Refresher,
@@ -56,6 +55,7 @@ class PassagesPage(QWidget):
         super().__init__()
         self._session, self._finding, self._listing = session, JobSlot(jobs), JobSlot(jobs)
         self._found: list[Matches] = []
+        self._searched: tuple[Corpus | None, str] = (None, "")  # What they were found for.
         self._fields: list[Field] = []
         self._index: MeaningIndex | None = None
         self._collocate: tuple[Collocates, int] | None = None
@@ -117,7 +117,9 @@ class PassagesPage(QWidget):
         self.nearby.editingFinished.connect(lambda: change(nearby=self.nearby.text().strip()))
         self.other_words = QCheckBox(tr("Only passages in other words"))
         self.other_words.clicked.connect(lambda is_on: change(avoids_own_words=is_on))
-        return row(self.mode, self.order, self.nearby, self.other_words, STRETCH, grow=self.nearby)
+        layout = row(self.mode, self.order, self.nearby, self.other_words, grow=self.nearby)
+        layout.setStretchFactor(self.other_words, 1)
+        return layout
 
     @property
     def _corpus(self) -> Corpus | None:
@@ -148,7 +150,7 @@ class PassagesPage(QWidget):
 
     def _find(self) -> None:
         corpus, query = self._corpus, self._session.project.full_query
-        self._found, self._collocate = [], None
+        self._found, self._collocate, self._searched = [], None, (corpus, query)
         self._finding.drop()
         self._listing.drop()
         if not corpus or not query:
@@ -212,6 +214,8 @@ class PassagesPage(QWidget):
     def _follow_view(self) -> None:
         view, corpus = view_of(self._session), self._corpus
         self._show_controls()
+        if self._searched != (corpus, self._session.project.full_query):
+            return  # A new search is due, and will come back here.
         if not corpus or not self._session.project.query or self._finding.job:
             return
         self._above.setVisible(bool(self._found) and not view.by_meaning)
@@ -311,7 +315,7 @@ class PassagesPage(QWidget):
     def _show_lines(self, corpus: Corpus, lines: _Lines, title: str, is_narrowed: bool) -> None:
         cosines, more = lines.similarities, []
         if cosines is not None:
-            more = [Column(tr("Similarity"), lambda n: float(cosines[n]), ".2f", 7, is_bar=True)]
+            more = [Column(tr("Cosine"), lambda n: float(cosines[n]), ".2f", 7, is_bar=True)]
         self.title.setText(title)
         self.show_all.setVisible(is_narrowed)
         self.keep_whole.setVisible(bool(self._glued) and cosines is None)

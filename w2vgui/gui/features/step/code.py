@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPolygonF
 
-from w2vgui.gui.features.step.canvas import CENTRE, RIGHT, Sheet
+from w2vgui.gui.features.step.canvas import CENTRE, LEFT, RIGHT, Sheet
 from w2vgui.gui.features.step.typesetting import Formula, is_typeset
 from w2vgui.gui.theme import Theme
 from w2vgui.i18n import tr
@@ -74,18 +74,17 @@ def _paint_sigmoid(sheet: Sheet, step: Step, box: QRectF) -> None:
     if step.line < Line.PREDICT:
         return
     point, label = at(decision.score, decision.q), decision.question.label
-    sheet.text(
-        box.left() + 4, box.top() + 13, f"q = {q_text(step, decision)}", look.theta, bold=True
+    # In the corner that neither the curve nor the arrow reaches.
+    x, y, align = (
+        (box.left() - 2, box.top() + 15, LEFT)
+        if decision.score >= 0
+        else (box.right() + 10, box.bottom() - 32, RIGHT)
     )
+    sheet.text(x, y, f"q = {q_text(step, decision)}", look.theta, align, bold=True)
     if step.line >= Line.ERROR:
         sheet.arrow(point, at(decision.score, label), look.error, 2)
-        sheet.text(
-            box.right(),
-            box.bottom() - 12,
-            f"L − q = {fixed(label - decision.q, q_decimals(step.update))}",
-            look.error,
-            RIGHT,
-        )
+        error = fixed(label - decision.q, q_decimals(step.update))
+        sheet.text(x, y + 19, f"L − q = {error}", look.error, align)
     if step.line >= Line.MOVE_THETA:
         sheet.dot(
             *at(float(step.update.x @ decision.theta_after), q_after(step.update, decision)),

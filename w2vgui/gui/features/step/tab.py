@@ -82,9 +82,11 @@ class StepTab(QFrame):
         self.back = button(tr("Back"), partial(self._step, -1), tr("One line back (Left)."))
         self.line = button(tr("Next line"), partial(self._step, 1), tr("Right"), "primary")
         self.update_button = button(
-            tr("Update"), partial(self._step, 1, True), tr("To the end of the update (Down).")
+            tr("Next update"), partial(self._step, 1, True), tr("To the end of the update (Down).")
         )
-        self.sentence = button(tr("Sentence"), self._next_sentence, tr("To the next sentence (S)."))
+        self.sentence = button(
+            tr("Next sentence"), self._next_sentence, tr("To the next sentence (S).")
+        )
         self.play = button(tr("Play"), self._play_or_hold, tr("Space"))
         self.speed = Choice(
             tr("Speed of play"),
@@ -112,7 +114,6 @@ class StepTab(QFrame):
             tr("The ideas of the course, in order. V turns to the next picture of the update."),
         )
         self.picture.setMinimumContentsLength(12)
-        self.picture.setMaxVisibleItems(len(NAMES))
         movers = (self.back, self.line, self.update_button, self.sentence, self.play, self.speed)
         return row(*movers, self.go_to, self.answer, self.picture, gap=4)
 
@@ -196,7 +197,7 @@ class StepTab(QFrame):
         else:
             self._set_speed(self.speed.value)
             self._timer.start()
-            self.play.setText(tr("Hold"))
+            self.play.setText(tr("Pause"))
 
     def _hold(self) -> None:
         self._timer.stop()

@@ -11,6 +11,7 @@ from w2vgui.gui.features.train.estimate import expected_seconds
 from w2vgui.gui.shell.session import Session
 from w2vgui.gui.widgets.basics import (
     STRETCH,
+    Choice,
     Refresher,
     button,
     column,
@@ -64,6 +65,7 @@ class SettingsForm(QScrollArea):
         self.editors: dict[str, QWidget] = {}
         self._form = form = QFormLayout(verticalSpacing=4)
         form.setFieldGrowthPolicy(form.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        form.setRowWrapPolicy(form.RowWrapPolicy.WrapLongRows)
         declared = dict(specs(TrainingSettings))
         for name in dict.fromkeys([*_MAIN, *(name for name in declared if name not in _TOGGLES)]):
             self._add(name, declared[name])
@@ -93,7 +95,11 @@ class SettingsForm(QScrollArea):
 
     def _add(self, name: str, spec: Any) -> None:
         editor = self.editors[name] = editor_for(spec, lambda value: self._change(name, value))
-        editor.setMinimumWidth(90)
+        if isinstance(editor, Choice):  # Too wide for its column, so it takes a row of its own.
+            editor.setSizeAdjustPolicy(editor.SizeAdjustPolicy.AdjustToContents)
+            editor.setMinimumContentsLength(0)
+        else:
+            editor.setMinimumWidth(90)
         if isinstance(editor, QCheckBox):
             self._form.addRow(editor)
         else:

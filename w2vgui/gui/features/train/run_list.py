@@ -126,6 +126,6 @@ class RunList(QWidget):
             menu = QMenu(self)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             menu.addAction(tr("Rename"), lambda: self.list.editItem(item))
-            menu.addAction(tr("Export the vectors…"), self._session.requests.export_vectors.emit)
+            menu.addAction(tr("Export vectors…"), self._session.requests.export_vectors.emit)
             menu.addAction(tr("Delete"), self._delete)
             menu.popup(self.list.mapToGlobal(position))

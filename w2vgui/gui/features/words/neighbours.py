@@ -20,7 +20,7 @@ from w2vgui.gui.widgets.basics import (
     tip,
     whole_number,
 )  # fmt: skip
-from w2vgui.gui.widgets.table import CENTRE, Column, Table
+from w2vgui.gui.widgets.table import CENTRE, Column, Table, cosine_column
 from w2vgui.i18n import tr, tr_count
 from w2vgui.project import edits
 from w2vgui.words.search import Answer
@@ -176,11 +176,8 @@ def _columns(answer: Answer) -> list[Column]:
 
     columns = [
         Column(tr("Word"), words.__getitem__, colour=colour),
-        Column(
-            tr("Cosine"), lambda n: float(answer.similarities[n]), ".2f", 5,
-            tr("The cosine of the angle between the vectors."), is_bar=True, colour=colour,
-        ),
-    ]  # fmt: skip
+        cosine_column(lambda n: float(answer.similarities[n]), colour),
+    ]
     if support:
         ranges = [
             "" if s.lowest is None else f"{s.lowest:.2f}–{s.highest:.2f}".replace("0.", ".")
@@ -188,10 +185,7 @@ def _columns(answer: Answer) -> list[Column]:
         ]
         kept = [tr("{hits} of {total}", hits=one.in_top, total=one.runs) for one in support]
         return [
-            columns[0],
-            Column(
-                tr("Sim."), columns[1].value, ".2f", 4, columns[1].help, is_bar=True, colour=colour
-            ),
+            *columns,
             Column(
                 tr("Top {top}", top=TOP),
                 kept.__getitem__,

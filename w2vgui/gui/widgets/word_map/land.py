@@ -16,7 +16,7 @@ from w2vgui.maps.scene import Scene
 
 _TINTS = (0.11, 0.19, 0.28)
 _NAME_INK = 0.4
-_LEADING = 0.8
+_LEADING, _HAN_LEADING = 0.8, 0.98  # A Chinese character fills its whole line.
 
 
 class ChosenRegion(NamedTuple):
@@ -80,7 +80,7 @@ class LandPainter:
         for region in np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)].tolist():
             x, y = self._camera.to_screen(np.median(self._points[regions.labels == region], axis=0))
             width = max(map(metrics.width, self._lines(region)), default=0) + 6
-            height = _LEADING * metrics.height * len(self._lines(region)) + 2
+            height = self._leading(region) * metrics.height * len(self._lines(region)) + 2
             if corner := grid.around(x, y, width, height):
                 self.names[region] = QRectF(*corner, width, height)
 
@@ -91,10 +91,15 @@ class LandPainter:
             colour = dataclasses.replace(look, paper=self._colour(region)).tint(look.ink, _NAME_INK)
             painter.setPen(look.tint(colour.name(), 0.7) if is_muted else colour)
             for number, line in enumerate(self._lines(region)):
-                top = box.top() + (number * _LEADING - 0.08) * metrics.height
+                top = box.top() + (number * self._leading(region) - 0.08) * metrics.height
                 painter.drawText(
                     QPointF(box.center().x() - metrics.width(line) / 2, top + metrics.ascent), line
                 )
+
+    def _leading(self, region: int) -> float:
+        return (
+            _HAN_LEADING if max("".join(self._lines(region)), default="") >= "\u2e80" else _LEADING
+        )
 
     def _lines(self, region: int) -> list[str]:
         return [shortened(word) for word in self._regions.names[region]] if self._regions else []

@@ -22,7 +22,7 @@ _MOST_CANDIDATES = 700
 _FINER_FROM, _WORDS_FROM = 1.7, 4.5
 _FEW_WORDS = 120  # So few that each deserves a search for room.
 _EVERY_POINT_SHOWN = 20  # So few that no label may cover one.
-_BAND_COLOURS = ("#d55e00", "#e69f00", "#27a583", "#56b4e9", "#3b4fa0", *["#8a93a0"] * 3)
+_BAND_COLOURS = ("#d55e00", "#e69f00", "#27a583", "#56b4e9", "#6259c7", *["#8a93a0"] * 3)
 
 
 @dataclass(frozen=True)
