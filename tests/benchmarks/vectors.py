@@ -25,6 +25,7 @@ def run(options):
     header("Vectors", "gensim", "w2vgui", "Times as fast")
     reading_and_querying(options)
     scoring(options)
+    small_files(options)
     rows, path = 3_000_000, options.folder / "large.bin"
     child("-c", f"from tests.benchmarks.vectors import *; write({rows}, {str(path)!r})")
     megabytes = child("-m", "w2vgui", "neighbours", path, "w5").megabytes
@@ -36,15 +37,23 @@ def run(options):
     )
 
 
-def write(rows, path):
+def write(rows, path, dim=DIM):
+    write_vectors(random_embedding(rows, dim), Path(path), Monitor())
 
-    write_vectors(random_embedding(rows, DIM), Path(path), Monitor())
+
+def small_files(options):
+    for kind, name in (("binary", "small.bin"), ("text", "small.txt")):
+        write(5000, path := options.folder / name, 100)
+        (seconds,) = medians(
+            options, lambda p=path: child("-m", "w2vgui", "neighbours", p, "w5").seconds
+        )
+        line(f"`neighbours` on 5,000 × 100, {kind}, whole process", "", f"{seconds:.2f} s", "")
 
 
 def reading_and_querying(options):
     for kind, name in (("binary", "v.bin"), ("text", "v.txt")):
         write(400_000, path := options.folder / name)
-        read_vectors(path, Monitor(), 10)
+        read_vectors(path, Monitor(), 10_000)
         race(
             options, f"Load 400,000 × {DIM}, {kind}", lambda p=path: read_vectors(p, Monitor()),
             lambda p=path: KeyedVectors.load_word2vec_format(p, binary=p.suffix == ".bin"),
@@ -52,6 +61,12 @@ def reading_and_querying(options):
     ours = read_vectors(options.folder / "v.bin", Monitor())[0]
     theirs = KeyedVectors.load_word2vec_format(options.folder / "v.bin", binary=True)
     words = ours.words[:50]
+    race(
+        options, "The first query", lambda: nearest(ours, words[0]),
+        lambda: theirs.most_similar(words[0]),
+    )  # fmt: skip
+    seconds = seconds_of(ours.make_sketch)
+    line("Sketching the matrix, in the background after 16 queries", "", f"{seconds:.3g} s", "")
     assert all(
         nearest(ours, word) == [found for found, _ in theirs.most_similar(word)] for word in words
     )

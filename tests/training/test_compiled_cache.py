@@ -1,6 +1,7 @@
 import pytest
 
 from w2vgui import compiling
+from w2vgui.compiling import cache
 
 
 def doubled(number):
@@ -10,7 +11,7 @@ def doubled(number):
 @pytest.fixture
 def cache_hits(tmp_path, monkeypatch):
     """Compiles afresh, as a new process would, and tells whether the cache served."""
-    monkeypatch.setattr(compiling, "_cache_folder", lambda _: tmp_path)
+    monkeypatch.setattr(cache, "_cache_folder", lambda _: tmp_path)
 
     def cache_hits(number=21):
         function = compiling.compiled(doubled)

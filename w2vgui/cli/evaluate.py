@@ -3,7 +3,7 @@
 import dataclasses
 from argparse import Namespace
 
-from w2vgui.cli.inputs import named_embedding
+from w2vgui.cli.embeddings import named_embedding
 from w2vgui.cli.terminal import print_json, print_notes, progress_bar
 from w2vgui.errors import W2VError
 from w2vgui.i18n import in_english, tr_count

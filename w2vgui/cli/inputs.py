@@ -17,9 +17,8 @@ from w2vgui.settings import TextSettings, TrainingSettings, specs
 from w2vgui.storage.settings_file import read_settings
 from w2vgui.storage.vector_files.reading import looks_like_vectors
 from w2vgui.text.corpus import Corpus
-from w2vgui.text.loading import load_corpus, notes_on, reindex, suggestions_for
+from w2vgui.text.loading import load_corpus, load_without_text, notes_on, reindex, suggestions_for
 from w2vgui.text.merging import read_merges
-from w2vgui.vectors.embedding import Embedding
 from w2vgui.wording import printable
 
 
@@ -46,7 +45,7 @@ def chosen_settings(
     return TextSettings(**text), TrainingSettings(**{**suggestions_for(sources), **training})
 
 
-def named_corpus(sources: Sequence[str], settings: TextSettings) -> Corpus:
+def named_corpus(sources: Sequence[str], settings: TextSettings, keeps_text: bool = True) -> Corpus:
     if len(sources) == 1 and os.path.isfile(sources[0]):  # noqa: PTH113 (is_file may raise)
         if looks_like_project(path := Path(sources[0])):
             return _corpus_inside(path, settings)
@@ -55,8 +54,11 @@ def named_corpus(sources: Sequence[str], settings: TextSettings) -> Corpus:
                 tr("“{name}” holds word vectors, and not text.", name=printable(path.name))
             )
     with progress_bar() as monitor:
-        corpus = load_corpus(sources, settings, monitor)
-    print_notes(notes_on(corpus))
+        if keeps_text:
+            notes = notes_on(corpus := load_corpus(sources, settings, monitor))
+        else:
+            corpus, notes = load_without_text(sources, settings, monitor)
+    print_notes(notes)
     return corpus
 
 
@@ -78,7 +80,3 @@ def named_run(path: Path) -> Run:
         run, notes = open_run(path, monitor)
     print_notes(notes)
     return run
-
-
-def named_embedding(path: Path) -> Embedding:
-    return named_run(path).embedding

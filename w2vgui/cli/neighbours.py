@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from w2vgui.cli.inputs import named_embedding
+from w2vgui.cli.embeddings import named_embedding
 from w2vgui.cli.terminal import print_json
 from w2vgui.words.word_vectors import public_face
 

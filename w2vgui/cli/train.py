@@ -9,6 +9,7 @@ from w2vgui.cli.terminal import print_notes, progress_bar
 from w2vgui.errors import W2VError
 from w2vgui.i18n import tr
 from w2vgui.project.choices import settings_for, size_warning
+from w2vgui.project.file.container import SUFFIX
 from w2vgui.project.model import Run
 from w2vgui.project.run_files import check_output, save_run
 from w2vgui.settings import TrainingSettings, flag_name, rule_name, shown_value
@@ -58,13 +59,13 @@ def _about_fit(settings: TrainingSettings) -> str:
 def run(options: Namespace) -> None:
     text_settings, settings = chosen_settings(options, options.corpus)
     _check_outputs(options)
-    corpus = named_corpus(options.corpus, text_settings)
+    corpus = named_corpus(options.corpus, text_settings, options.output.suffix.lower() == SUFFIX)
     _check_against_files(options, corpus)
     if options.fit:
         settings = settings_for(corpus, given_values(options)[1])
         print_notes([_about_fit(settings), size_warning(corpus)])
     with progress_bar() as monitor:
-        snapshot = train(corpus, settings, monitor)
+        snapshot = train(corpus, settings, monitor, in_place=True)
         if options.metrics:
             write_csv(options.metrics, Metric._fields, snapshot.history, "utf-8")
         finished = Run(rule_name(settings), snapshot, corpus, settings)

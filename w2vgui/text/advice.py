@@ -6,9 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import regex
 
 from w2vgui.i18n import tr, tr_count
+from w2vgui.settings import TextSettings
 from w2vgui.text.corpus import Corpus
 from w2vgui.text.document import Document, sample_text
 from w2vgui.text.glued import glued_words, times_written
@@ -36,13 +38,22 @@ def advice_for(corpus: Corpus) -> list[Advice]:
     """Quick on any corpus, because it looks at samples."""
     used = corpus.used_documents
     first = [corpus.documents[number] for number in used[:_DOCUMENTS_COMPARED]]
-    spread = [corpus.documents[number] for number in used[:: len(used) // 5000 + 1]]
-    settings = corpus.settings
+    found = (
+        *advice_on_layout(corpus.documents, used, corpus.settings),
+        None if corpus.settings.drop_duplicates else _on_duplicates(first),
+        _on_glued_words(corpus),
+    )
+    return [advice for advice in found if advice]
+
+
+def advice_on_layout(
+    documents: Sequence[Document], used: Sequence[int] | np.ndarray, settings: TextSettings
+) -> list[Advice]:
+    """The part that can be given before the words are found."""
+    spread = [documents[number] for number in used[:: len(used) // 5000 + 1]]
     found = (
         None if settings.join_lines else _on_wrapped_lines(spread),
         None if settings.drop_markup else _on_markup(spread),
-        None if settings.drop_duplicates else _on_duplicates(first),
-        _on_glued_words(corpus),
     )
     return [advice for advice in found if advice]
 

@@ -72,14 +72,14 @@ def by_frequency(
     new_ids = np.zeros(len(words), np.int32)
     new_ids[order] = np.arange(len(order))
     scanning.renumber(tokens, new_ids)
-    ranked = tuple(words[old] for old in order.tolist())
+    ranked = tuple(map(words.__getitem__, order))
     return TokenStream(ranked, counts[order], tokens, starts_line, spans)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Corpus:
     name: str
-    documents: tuple[Document, ...]
+    documents: tuple[Document, ...]  # None are kept where only vectors are wanted.
     stream: TokenStream
     settings: TextSettings
     sources: tuple[str, ...] = ()  # As the command line would name them; none for pasted text.
@@ -87,7 +87,8 @@ class Corpus:
     phrases: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        _ = self.stream.ids  # Built now, by the worker, so that no first search stalls the window.
+        if self.documents:  # Built now, by the worker, so that no first search stalls the window.
+            _ = self.stream.ids
 
     def __len__(self) -> int:
         return len(self.stream.tokens)

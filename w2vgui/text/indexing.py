@@ -1,8 +1,7 @@
 """Documents in, one stream of word numbers out."""
 
-import re
 from array import array
-from collections.abc import Mapping
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -12,35 +11,18 @@ from w2vgui.limits import MAX_TOKENS
 from w2vgui.progress import Monitor
 from w2vgui.settings import TextSettings
 from w2vgui.text import scanning
+from w2vgui.text.batches import Batch
 from w2vgui.text.corpus import Spans, TokenStream, by_frequency
-from w2vgui.text.document import Document
-from w2vgui.text.languages import Languages
-from w2vgui.text.masking import masked
 from w2vgui.text.tokeniser import Tokeniser
 
-SPAN_BYTES = 2048
-_SPANS_PER_BATCH = 128
 
-
-def index_documents(
-    documents: Mapping[int, Document],
-    languages: Languages,
-    settings: TextSettings,
-    monitor: Monitor,
+def index_batches(
+    batches: Iterable[Batch], settings: TextSettings, monitor: Monitor
 ) -> TokenStream:
-    """`documents` are keyed by their number in the corpus."""
-    indexer = _Indexer(settings)
-    total, done = sum(len(document.text) for document in documents.values()) or 1, 0
-    stage = tr("Finding words")
-    for number, document in documents.items():
-        text = masked(document.text, settings, checkpoint=monitor.checkpoint)
-        cuts = indexer.cut_into_spans(text)
-        indexer.start_document(languages.of(document))
-        for first in range(0, len(cuts) - 1, _SPANS_PER_BATCH):
-            batch = cuts[first : first + _SPANS_PER_BATCH + 1]
-            monitor.report(stage, (done + batch[0]) / total)
-            indexer.add(number, text, batch)
-        done += len(document.text)
+    indexer, stage = _Indexer(settings), tr("Finding words")
+    for batch in batches:
+        monitor.report(stage, batch.share_before)
+        indexer.add(batch)
     return indexer.finish()
 
 
@@ -56,12 +38,12 @@ class _Chunks:
         self._known = 0
         self.starts, self.words = array("q", [0]), array("i")
 
-    def codes_of(self, text: bytes, cuts: list[int]) -> np.ndarray:
-        most = cuts[-1] - cuts[0] + len(cuts) - 1
+    def codes_of(self, text: memoryview, cuts: np.ndarray) -> np.ndarray:
+        most = len(text) + len(cuts) - 1
         self._make_room(most)
         codes, seen = np.empty(most, np.int32), self._known
         count, self._known = scanning.number_chunks(
-            np.frombuffer(text, np.uint8), np.array(cuts, np.int64), self._is_separator,
+            np.frombuffer(text, np.uint8), cuts - cuts[0], self._is_separator,
             self._table, seen, codes,
         )  # fmt: skip
         if self._known > seen:
@@ -96,15 +78,7 @@ class _Indexer:
     """Results gather in `array`s, which grow in place: no second copy of a huge corpus."""
 
     def __init__(self, settings: TextSettings) -> None:
-        self._settings, self._tokeniser = settings, Tokeniser(settings)
-        separators = self._tokeniser.separators
-        marks = [*self._tokeniser.breaks, *(bytes([byte]) for byte in separators)]
-        self._any_break = re.compile(b"|".join(map(re.escape, marks)))
-        self._term_parts = tuple(
-            word.rstrip(".")
-            for term in self._tokeniser.whole_terms
-            for word in term.lower().split()[:-1]
-        )
+        self._settings = settings
         self._newlines_to_break = self._newlines = 2 if settings.join_lines else 1
 
         self._word_ids: dict[str, int] = {}
@@ -112,44 +86,22 @@ class _Indexer:
         self._tokens, self._starts_line = array("i"), array("B")
         self._span_starts, self._span_places = array("q", [0]), array("q")
 
-    def cut_into_spans(self, text: bytes) -> list[int]:
-        cuts = [0]
-        while (limit := cuts[-1] + SPAN_BYTES) < len(text):
-            for mark in self._tokeniser.breaks:
-                if (found := self._last_break(text, mark, cuts[-1] + SPAN_BYTES // 8, limit)) >= 0:
-                    cuts.append(found + len(mark))
-                    break
-            else:
-                later = self._any_break.search(text, limit)
-                cuts.append(later.end() if later else len(text))
-        return cuts if cuts[-1] == len(text) else [*cuts, len(text)]
-
-    def _last_break(self, text: bytes, mark: bytes, start: int, end: int) -> int:
-        """Never inside a term that is kept whole, because no token can lie in two spans."""
-        while (end := text.rfind(mark, start, end)) >= 0 and self._term_parts:
-            if (
-                not text[max(0, end - 99) : end]
-                .decode(errors="ignore")
-                .lower()
-                .endswith(self._term_parts)
-            ):
-                break
-        return end
-
-    def start_document(self, language: str) -> None:
-        self._newlines = self._newlines_to_break
+    def _chunks_in(self, language: str) -> _Chunks:
         if language not in self._chunks_by_language:
             tokeniser = Tokeniser(self._settings, language)
             self._chunks_by_language[language] = _Chunks(tokeniser, self._word_ids)
-        self._chunks = self._chunks_by_language[language]
+        return self._chunks_by_language[language]
 
-    def add(self, document: int, text: bytes, cuts: list[int]) -> None:
-        size, spans = cuts[-1] - cuts[0], len(cuts) - 1
-        codes = self._chunks.codes_of(text, cuts)
+    def add(self, batch: Batch) -> None:
+        chunks, cuts = self._chunks_in(batch.language), batch.cuts.tolist()
+        if cuts[0] == 0:
+            self._newlines = self._newlines_to_break
+        size, spans = len(batch.text), len(cuts) - 1
+        codes = chunks.codes_of(batch.text, batch.cuts)
         tokens, starts_line = np.empty(size, np.int32), np.empty(size, np.bool_)
         span_ends = np.empty(spans, np.int64)
         count, self._newlines = scanning.expand_chunks(
-            codes, np.asarray(self._chunks.starts), np.asarray(self._chunks.words),
+            codes, np.asarray(chunks.starts), np.asarray(chunks.words),
             self._newlines, self._newlines_to_break, tokens, starts_line, span_ends,
         )  # fmt: skip
         before = len(self._tokens)
@@ -160,14 +112,18 @@ class _Indexer:
         for start, end, last in zip(cuts, cuts[1:], span_ends.tolist(), strict=False):
             if before + last > self._span_starts[-1]:
                 self._span_starts.append(before + last)
-                self._span_places.extend((document, start, end))
+                self._span_places.extend((batch.document, start, end))
         self._tokens.frombytes(tokens[:count].tobytes())
         self._starts_line.frombytes(starts_line[:count].tobytes())
 
     def finish(self) -> TokenStream:
         places = np.asarray(self._span_places, np.int64).reshape(-1, 3)
+        words = list(self._word_ids)
+        # Ranking needs room, and these are done with.
+        self._word_ids.clear()
+        self._chunks_by_language.clear()
         return by_frequency(
-            list(self._word_ids),
+            words,
             np.asarray(self._tokens),
             np.asarray(self._starts_line).view(np.bool_),
             Spans(np.asarray(self._span_starts, np.int64), places),

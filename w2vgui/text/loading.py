@@ -10,10 +10,11 @@ from w2vgui.i18n import sentences, tr, tr_count
 from w2vgui.progress import Monitor
 from w2vgui.settings import TextSettings, TrainingSettings
 from w2vgui.text import phrases, side_tables
-from w2vgui.text.advice import advice_for
-from w2vgui.text.corpus import Corpus
+from w2vgui.text.advice import Advice, advice_for, advice_on_layout
+from w2vgui.text.batches import batches_of, taken_over
+from w2vgui.text.corpus import Corpus, TokenStream
 from w2vgui.text.document import Document, FileReport, as_utf8, first_copies
-from w2vgui.text.indexing import index_documents
+from w2vgui.text.indexing import index_batches
 from w2vgui.text.joining import apply_join, best_join
 from w2vgui.text.languages import Languages
 from w2vgui.text.metadata import POSITION, and_more, chosen_spans, documents_with, is_by_position
@@ -28,6 +29,27 @@ _PROBLEMS_SHOWN = 3
 def load_corpus(sources: Sequence[str], settings: TextSettings, monitor: Monitor) -> Corpus:
     documents, reports = read_sources(sources, settings, monitor)
     return build_corpus(corpus_name(sources), documents, settings, monitor, sources, reports)
+
+
+def load_without_text(
+    sources: Sequence[str], settings: TextSettings, monitor: Monitor
+) -> tuple[Corpus, list[str]]:
+    """A corpus that serves only to train on, in half the memory, and the notes on it."""
+    documents, reports = read_sources(sources, settings, monitor)
+    name = corpus_name(sources)
+    if not documents or is_by_position(documents, settings.subset_field):
+        corpus = build_corpus(name, documents, settings, monitor, sources, reports)
+        return dataclasses.replace(corpus, documents=()), notes_on(corpus)
+    used, languages = _used(documents, settings), Languages(documents, settings)
+    cures = _cures(advice_on_layout(documents, list(used), settings))
+    language = languages.of_corpus
+    batches = taken_over(batches_of(used, languages, settings, monitor))
+    del documents, used, languages
+    stream = _with_joins(
+        name, index_batches(batches, settings, monitor), settings, language, monitor
+    )
+    corpus = Corpus(name, (), stream, settings, tuple(sources), tuple(reports))
+    return corpus, notes_on_files(corpus) + cures
 
 
 def pasted_corpus(text: str, settings: TextSettings, monitor: Monitor) -> Corpus:
@@ -104,17 +126,9 @@ def build_corpus(
     if not documents:
         raise (NothingReadError if reports else W2VError)(_why_nothing_was_read(name, reports))
     languages = Languages(documents, settings)
-    stream = plain = index_documents(_used(documents, settings), languages, settings, monitor)
-    if not stream.words:
-        raise W2VError(tr("There are no words in “{name}”.", name=name))
-    tokeniser = Tokeniser(settings, languages.of_corpus)
-    for words, kept in tokeniser.merged_terms:
-        stream = phrases.join_terms(stream, {kept: words})
-    split = map(tokeniser.words, tokeniser.whole_terms[: len(settings.keep_whole)])
-    terms = {tokeniser.as_term(words): words for words in split if len(words) > 1}
-    stream = phrases.join_terms(stream, terms)
-    if settings.find_phrases:
-        stream = phrases.join_phrases(stream, monitor)
+    batches = batches_of(_used(documents, settings), languages, settings, monitor)
+    plain = index_batches(batches, settings, monitor)
+    stream = _with_joins(name, plain, settings, languages.of_corpus, monitor)
     if is_by_position(documents, settings.subset_field):
         spans = chosen_spans(documents, stream.spans, POSITION, settings.subset_values)
         if not len(spans):
@@ -125,6 +139,20 @@ def build_corpus(
         if phrases.JOINER in word and stream.count(word) > plain.count(word)
     )  # fmt: skip
     return Corpus(name, tuple(documents), stream, settings, tuple(sources), tuple(reports), joined)
+
+
+def _with_joins(
+    name: str, stream: TokenStream, settings: TextSettings, language: str, monitor: Monitor
+) -> TokenStream:
+    if not stream.words:
+        raise W2VError(tr("There are no words in “{name}”.", name=name))
+    tokeniser = Tokeniser(settings, language)
+    for words, kept in tokeniser.merged_terms:
+        stream = phrases.join_terms(stream, {kept: words})
+    split = map(tokeniser.words, tokeniser.whole_terms[: len(settings.keep_whole)])
+    terms = {tokeniser.as_term(words): words for words in split if len(words) > 1}
+    stream = phrases.join_terms(stream, terms)
+    return phrases.join_phrases(stream, monitor) if settings.find_phrases else stream
 
 
 def reindex(corpus: Corpus, settings: TextSettings, monitor: Monitor) -> Corpus:
@@ -177,8 +205,12 @@ def suggested_settings(corpus: Corpus) -> TrainingSettings:
 
 def notes_on(corpus: Corpus) -> list[str]:
     """For commands and scripts: the notes on files, and the options that are plainly wanted."""
-    notes = notes_on_files(corpus)
-    for advice in advice_for(corpus):
+    return notes_on_files(corpus) + _cures(advice_for(corpus))
+
+
+def _cures(given: Sequence[Advice]) -> list[str]:
+    notes = []
+    for advice in given:
         if advice.is_certain or "drop_markup" in advice.changes:
             cure = tr("The text setting {name} cures this.", name=", ".join(advice.changes))
             notes.append(sentences(advice.text, cure))

@@ -31,7 +31,7 @@ def build_tree(counts: np.ndarray) -> HuffmanTree:
     # Leaves are addressed as ~word, so they fill these arrays backwards from the end.
     parents, depths, codes = np.zeros((3, 2 * size - 1), np.int64)
     _merge_lightest(np.array(counts, np.int64), children, weights, parents, depths, codes)
-    path_starts = np.concatenate([[0], np.cumsum(depths[::-1][:size])])
+    path_starts = np.concatenate([np.zeros(1, np.int64), np.cumsum(depths[::-1][:size])])
     path_nodes = np.empty(path_starts[-1], np.int32)
     _list_paths(parents, path_starts, path_nodes)
     return HuffmanTree(children, weights, path_starts, path_nodes, codes[::-1][:size].copy())

@@ -35,11 +35,15 @@ def train(
     controls: Controls | None = None,
     resume: Snapshot | None = None,
     until: int | None = None,
+    in_place: bool = False,
 ) -> Snapshot:
     """Train to the end, or `until` that many tokens are read.
 
     With `controls` the run is being watched, and it publishes Snapshots: when asked, on a pause,
     and last of all when it is cancelled.
+
+    `in_place` leaves the result in the model's own memory. That spares a copy but keeps the rows'
+    padding, so it suits a run that is written out and forgotten.
     """
     monitor.report(tr("Preparing"))
     with contextlib.closing(Trainer(corpus, settings, resume)) as trainer:
@@ -60,7 +64,7 @@ def train(
                     "on each line, lower min count, or set subsampling (--sample) to 0."
                 )
             )
-        return trainer.snapshot()
+        return trainer.last_snapshot() if in_place else trainer.snapshot()
 
 
 class _Loop:

@@ -6,21 +6,19 @@ reference see the same draws. The small functions here run both compiled and as 
 """
 
 import numpy as np
-from numba.extending import register_jitable
 
-from w2vgui.compiling import compiled
+from w2vgui.compiling import compiled, inlined
 
 NOISE_POWER = 0.75
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _HALF, _LOW_HALF = np.uint64(32), np.uint64(0xFFFFFFFF)
-_in_both_worlds = register_jitable(forceinline=True)
 
 
 def epoch_key(seed: int, epoch: int) -> np.uint64:
     return np.random.SeedSequence([seed, epoch]).generate_state(1, np.uint64)[0]
 
 
-@_in_both_worlds
+@inlined
 def draw(key: np.uint64, index: int) -> np.uint64:
     """64 random bits: output number `index` of SplitMix64."""
     bits = key + np.uint64(index) * _GOLDEN
@@ -29,18 +27,18 @@ def draw(key: np.uint64, index: int) -> np.uint64:
     return bits ^ (bits >> np.uint64(31))
 
 
-@_in_both_worlds
+@inlined
 def is_kept(bits: np.uint64, threshold: np.uint32) -> np.bool_:
     return (bits & _LOW_HALF) <= np.uint64(threshold)
 
 
-@_in_both_worlds
+@inlined
 def uniform_below(bits: np.uint64, limit: int) -> np.int64:
     """Uses the half of the bits that `is_kept` leaves."""
     return np.int64(((bits >> _HALF) * np.uint64(limit)) >> _HALF)
 
 
-@_in_both_worlds
+@inlined
 def noise_word(bits: np.uint64, alias_table: np.ndarray) -> np.int64:
     column = uniform_below(bits, len(alias_table))
     alias = np.int64(alias_table[column, 1])
@@ -60,7 +58,7 @@ def noise_chances(counts: np.ndarray) -> np.ndarray:
 
 def build_alias_table(chances: np.ndarray) -> np.ndarray:
     """Walker's table: each column keeps its own word below a threshold, or else gives its alias."""
-    heights, aliases = chances * len(chances), np.arange(len(chances))
+    heights, aliases = chances * len(chances), np.arange(len(chances), dtype=np.int64)
     _level_columns(heights, np.argsort(heights, kind="stable"), aliases)
     return np.column_stack([thresholds(heights), aliases.astype(np.uint32)])
 

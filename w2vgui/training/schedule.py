@@ -17,7 +17,7 @@ class Schedule:
         self.total_tokens = self.epoch_tokens * settings.epochs
         self.fall_per_token = (1 - FINAL_RATE_SHARE) / self.total_tokens
         self._seed = settings.seed
-        starts = stream.spans.starts
+        starts = stream.spans.starts.astype(np.int64, copy=False)
         long = np.flatnonzero(np.diff(starts) > MAX_SPAN)
         extra_cuts = [np.arange(starts[span], starts[span + 1], MAX_SPAN) for span in long]
         self._cuts = np.unique(np.concatenate([starts, *extra_cuts]))
@@ -48,7 +48,8 @@ class Schedule:
         """
         firsts, read_before = self._order(self.epoch(start))
         low, high = np.searchsorted(read_before, [start, end], side="right")
-        cuts = np.concatenate([[start, end], read_before[low:high], [] if marks is None else marks])
+        ends = np.array([start, end], np.int64)
+        cuts = np.concatenate([ends, read_before[low:high], ends if marks is None else marks])
         cuts = np.unique(cuts[(start <= cuts) & (cuts <= end)]).astype(np.int64)
         inside = np.searchsorted(read_before, cuts[:-1], side="right") - 1
         positions = firsts[inside] + cuts[:-1] - read_before[inside]
@@ -60,6 +61,6 @@ class Schedule:
             count = len(self._cuts) - 1
             order = np.random.default_rng([self._seed, epoch, 1]).permutation(count)
             lengths = np.diff(self._cuts)[order]
-            read_before = epoch * self.epoch_tokens + np.cumsum(lengths) - lengths
+            read_before = epoch * self.epoch_tokens + np.cumsum(lengths, dtype=np.int64) - lengths
             self._ordered = epoch, self._cuts[order], read_before
         return self._ordered[1:]

@@ -11,7 +11,7 @@ from w2vgui.training import sampling
 from w2vgui.training.huffman import HuffmanTree, build_tree
 from w2vgui.training.schedule import Schedule
 
-_NUMBERS_PER_BATCH = 1 << 20
+_NUMBERS_PER_BATCH = 1 << 16
 
 
 class Setup:
@@ -39,7 +39,7 @@ class Setup:
     def fill_starting_vectors(self, inputs: np.ndarray) -> None:
         """Uniform in ±1/dim, drawn in batches so that no second matrix is needed."""
         dim = self.settings.dim
-        generator, rows = np.random.default_rng(self.settings.seed), _NUMBERS_PER_BATCH // dim
+        generator, rows = np.random.default_rng(self.settings.seed), _NUMBERS_PER_BATCH // dim + 1
         for start in range(0, len(inputs), rows):
             batch = inputs[start : start + rows]
             batch[:] = (2 * generator.random(batch.shape, np.float32) - 1) / np.float32(dim)

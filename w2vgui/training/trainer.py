@@ -4,18 +4,19 @@ import math
 import time
 
 import numpy as np
+from numpy.lib.stride_tricks import as_strided
 
 from w2vgui.errors import DivergedError
 from w2vgui.i18n import tr
 from w2vgui.settings import DEFAULT_RATES, HS, TrainingSettings, start_rate
 from w2vgui.text.corpus import Corpus
 from w2vgui.training.history import Metric, Snapshot
-from w2vgui.training.model import Model
 from w2vgui.training.setup import Setup
 from w2vgui.vectors.embedding import Embedding
 from w2vgui.vectors.lexicon import Lexicon
 
 _CURVE_POINTS = 200
+_ROWS_MOVED_AT_ONCE = 1024
 _LEAST_TOKENS_PER_POINT = 200
 _DIVERGED_LOSS_FACTOR = 50  # Times the loss of a model that knows nothing.
 
@@ -26,6 +27,8 @@ class Trainer:
     def __init__(
         self, corpus: Corpus, settings: TrainingSettings, resume: Snapshot | None = None
     ) -> None:
+        from w2vgui.training.model import Model  # It brings numba, which a start does without.
+
         self.setup = Setup(corpus, settings)
         self.schedule = self.setup.schedule
         self._model = Model(self.setup)
@@ -99,11 +102,18 @@ class Trainer:
             raise self._diverged()
 
     def snapshot(self) -> Snapshot:
-        embedding = Embedding(self._lexicon, self._model.inputs.copy())
+        return self._snapshot_of(self._model.inputs.copy(), self._model.outputs.copy())
+
+    def last_snapshot(self) -> Snapshot:
+        """Takes the live weights over, so no training may follow."""
+        return self._snapshot_of(_packed(self._model.inputs), _packed(self._model.outputs))
+
+    def _snapshot_of(self, inputs: np.ndarray, outputs: np.ndarray) -> Snapshot:
+        embedding = Embedding(self._lexicon, inputs)
         if not np.isfinite(embedding.norms).all():
             raise self._diverged()
         return Snapshot(
-            embedding, self._model.outputs.copy(), self.tokens_read, self._start_rate,
+            embedding, outputs, self.tokens_read, self._start_rate,
             tuple(self.history), self._rate_was_changed,
         )  # fmt: skip
 
@@ -117,9 +127,20 @@ class Trainer:
         return DivergedError(message)
 
 
+def _packed(rows: np.ndarray) -> np.ndarray:
+    """Closes the gaps between padded rows, in place."""
+    if rows.strides[1] != rows.itemsize or rows.strides[0] < rows.shape[1] * rows.itemsize:
+        return rows.copy()
+    packed = as_strided(rows, strides=(rows.shape[1] * rows.itemsize, rows.itemsize))
+    for start in range(0, len(rows), _ROWS_MOVED_AT_ONCE):
+        some = slice(start, start + _ROWS_MOVED_AT_ONCE)
+        packed[some] = rows[some].copy()
+    return packed
+
+
 def _curve_marks(total_tokens: int, epochs: int) -> np.ndarray:
     """Evenly spaced, and on the epochs' ends where there are enough points for that."""
     count = max(1, min(_CURVE_POINTS, total_tokens // _LEAST_TOKENS_PER_POINT))
     if epochs <= _CURVE_POINTS:
         count = max(epochs, count - count % epochs)
-    return np.arange(1, count + 1) * total_tokens // count
+    return np.arange(1, count + 1, dtype=np.int64) * total_tokens // count

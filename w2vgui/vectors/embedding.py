@@ -1,5 +1,7 @@
 """A lexicon with a read-only matrix, searched by cosine similarity."""
 
+import contextlib
+import threading
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -7,7 +9,15 @@ import numpy as np
 
 from w2vgui.errors import W2VError
 from w2vgui.i18n import tr
+from w2vgui.limits import free_memory
 from w2vgui.vectors.lexicon import Lexicon
+from w2vgui.vectors.sketch import Sketch, rounding_slack
+
+_LARGE_NUMBERS = 16_000_000  # A smaller matrix is searched in a few milliseconds as it is.
+_FEW_ROWS_SHARE = 20  # Ruling rows out pays if fewer than one in this many are wanted.
+_QUERIES_BEFORE_SKETCH = 16  # By then, searching has cost about as much as sketching will.
+_MOST_SKETCH_BYTES = 500 * 10**6  # The largest matrices already strain a laptop.
+_ROWS_PER_BATCH = 2048
 
 
 class Term(NamedTuple):
@@ -18,7 +28,7 @@ class Term(NamedTuple):
 
 
 class Embedding:
-    """Takes the float32 matrix over, and never makes a second copy of it."""
+    """Takes the float32 matrix over, and never makes a full copy of it."""
 
     def __init__(self, lexicon: Lexicon, matrix: np.ndarray) -> None:
         matrix.flags.writeable = False
@@ -27,6 +37,8 @@ class Embedding:
             self.norms = np.sqrt(np.einsum("ij,ij->i", matrix, matrix))
         self.blank_rows = np.flatnonzero(~((self.norms > 0) & np.isfinite(self.norms)))
         self._scales = 1 / np.where(self.norms > 0, self.norms, np.inf)
+        self._sketch: Sketch | None = None
+        self._queries = 0
 
     def __len__(self) -> int:
         return len(self.words)
@@ -56,12 +68,53 @@ class Embedding:
         length = np.linalg.norm(direction)
         if length < 1e-6:
             raise W2VError(tr("These words cancel each other out."))
-        scores = self.matrix @ (direction / length)
+        direction, own_rows = direction / length, [term.row for term in terms]
+        if self.matrix.size >= _LARGE_NUMBERS and 0 < count < len(self) // _FEW_ROWS_SHARE:
+            rows, scores = self._nearest_in_two_passes(direction, own_rows, count)
+        else:
+            scores = self._without(own_rows, self._rough_cosines(direction))
+            rows = _best_finite(scores, count)
+            scores = scores[rows]
+        return rows, np.clip(scores, -1, 1)
+
+    def _nearest_in_two_passes(
+        self, direction: np.ndarray, own_rows: list[int], count: int
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """The first pass only rules rows out, so a sketch never changes the answer."""
+        self._queries += 1
+        if self._queries == _QUERIES_BEFORE_SKETCH:
+            threading.Thread(target=self.make_sketch, name="w2vgui-sketch").start()
+        if self._sketch:
+            ceilings = self._sketch.ceilings(direction)
+        else:
+            ceilings = self._rough_cosines(direction) + rounding_slack(self.dim)
+        ceilings = self._without(own_rows, ceilings)
+        floor = self._cosines(_best_finite(ceilings, count), direction).min(initial=np.inf)
+        rows = np.flatnonzero(ceilings >= floor)
+        scores = self._cosines(rows, direction)
+        best = best_first(scores, count)
+        return rows[best], scores[best]
+
+    def make_sketch(self) -> None:
+        """Spend a quarter of the matrix's memory on faster searches, if that can be spared."""
+        if not self._sketch and self.matrix.size <= min(_MOST_SKETCH_BYTES, free_memory() // 4):
+            with contextlib.suppress(MemoryError):
+                self._sketch = Sketch(self.unit, *self.matrix.shape)
+
+    def _rough_cosines(self, direction: np.ndarray) -> np.ndarray:
+        scores = self.matrix @ direction
         scores *= self._scales
-        scores[self.blank_rows] = scores[[term.row for term in terms]] = -np.inf
-        rows = best_first(scores, count)
-        rows = rows[np.isfinite(scores[rows])]
-        return rows, np.clip(scores[rows], -1, 1)
+        return scores
+
+    def _cosines(self, rows: np.ndarray, direction: np.ndarray) -> np.ndarray:
+        """Unlike a matrix product, this rounds a row alike whatever stands beside it."""
+        batches = np.array_split(rows, len(rows) // _ROWS_PER_BATCH + 1)
+        sums = [(self.unit(some) * direction).sum(axis=1, dtype=np.float64) for some in batches]
+        return np.concatenate(sums).astype(np.float32)
+
+    def _without(self, own_rows: list[int], scores: np.ndarray) -> np.ndarray:
+        scores[self.blank_rows] = scores[own_rows] = -np.inf
+        return scores
 
     def _require_direction(self, rows: Sequence[int]) -> None:
         for row in rows:
@@ -72,6 +125,11 @@ class Embedding:
                         word=self.words[row],
                     )
                 )
+
+
+def _best_finite(scores: np.ndarray, count: int) -> np.ndarray:
+    rows = best_first(scores, count)
+    return rows[np.isfinite(scores[rows])]
 
 
 def best_first(scores: np.ndarray, count: int) -> np.ndarray:

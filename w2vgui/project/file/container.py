@@ -3,6 +3,7 @@
 import json
 import zipfile
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import IO, Any
 
 import numpy as np
@@ -22,6 +23,18 @@ Entry = dict[str, Any]
 
 class Damaged(Exception):
     """The file contradicts itself."""
+
+
+def looks_like_project(path: Path) -> bool:
+    """Other tools call their vectors .w2v too, so the content decides where it can."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return MANIFEST in archive.namelist() or path.suffix.lower() == SUFFIX
+    except OSError:
+        return path.suffix.lower() == SUFFIX and not path.is_dir()
+    except Exception:
+        with path.open("rb") as file:
+            return path.suffix.lower() == SUFFIX and b"PK".startswith(file.read(2))
 
 
 def require(condition: Any) -> None:

@@ -8,7 +8,8 @@ from w2vgui.i18n import sentences, tr
 from w2vgui.maps.word_map import checked_options
 from w2vgui.progress import Monitor
 from w2vgui.project.choices import choices_behind
-from w2vgui.project.file.container import MANIFEST, SUFFIX, Reader, frozen
+from w2vgui.project.file.container import Reader, frozen
+from w2vgui.project.file.container import looks_like_project as looks_like_project
 from w2vgui.project.file.corpora import read_corpora
 from w2vgui.project.file.findings import read_comparison, read_finding, read_set
 from w2vgui.project.file.migrations import migrated
@@ -18,18 +19,6 @@ from w2vgui.settings import TrainingSettings, from_plain
 from w2vgui.wording import printable
 from w2vgui.words.lists import WordList
 from w2vgui.words.question_sets import built_in_set
-
-
-def looks_like_project(path: Path) -> bool:
-    """Other tools call their vectors .w2v too, so the content decides where it can."""
-    try:
-        with zipfile.ZipFile(path) as archive:
-            return MANIFEST in archive.namelist() or path.suffix.lower() == SUFFIX
-    except OSError:
-        return path.suffix.lower() == SUFFIX and not path.is_dir()
-    except Exception:
-        with path.open("rb") as file:
-            return path.suffix.lower() == SUFFIX and b"PK".startswith(file.read(2))
 
 
 def open_project(path: Path, monitor: Monitor) -> Project:

@@ -1,4 +1,4 @@
-"""A compiled parser for rows of decimal numbers, which is nearly all of a text vectors file."""
+"""Parsing rows of decimal numbers, which are nearly all of a text vectors file."""
 
 import numpy as np
 
@@ -8,6 +8,7 @@ _POWERS_OF_TEN = 10.0 ** np.arange(100)
 _MOST_DIGITS = 10**17
 _NEWLINE, _SPACE, _PLUS, _MINUS, _POINT, _ZERO, _LOWER_E = b"\n +-.0e"
 UNPARSED = -1
+_IN_NUMBERS, _CONTROLS = b"0123456789+-.eE \t\r", bytes(range(_SPACE))
 
 
 @inlined
@@ -76,3 +77,25 @@ def parse_rows(text: np.ndarray, has_words: bool, matrix: np.ndarray, places: np
         places[row, 1] = word_end if is_plain and filled == matrix.shape[1] else UNPARSED
         places[row, 2] = at
         at += 1
+
+
+def parse_plain_rows(text: bytes, has_words: bool, matrix: np.ndarray, places: np.ndarray) -> bool:
+    """`parse_rows` without the compiler. Gives up, with False, at any line that is not plain."""
+    start, bare = 0, []
+    for row, line in enumerate(text.split(b"\n")[:-1]):
+        word, _, numbers = line.partition(b" ") if has_words else (b"", b"", line)
+        is_word = bool(word) == has_words and word == word.translate(None, _CONTROLS)
+        if not is_word or not numbers.strip() or numbers.translate(None, _IN_NUMBERS):
+            return False
+        places[row] = start, start + len(word), start + len(line)
+        start += len(line) + 1
+        bare.append(numbers)
+    try:
+        parsed = np.loadtxt(bare, ndmin=2)
+    except ValueError:
+        return False
+    if parsed.shape != matrix.shape:
+        return False
+    with np.errstate(over="ignore"):
+        matrix[:] = parsed
+    return True

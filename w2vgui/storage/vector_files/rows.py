@@ -11,9 +11,10 @@ from w2vgui.errors import W2VError
 from w2vgui.i18n import tr, tr_count
 from w2vgui.limits import require_memory
 from w2vgui.storage.vector_files.layout import Layout
-from w2vgui.storage.vector_files.numbers import UNPARSED, parse_rows
+from w2vgui.storage.vector_files.numbers import UNPARSED, parse_plain_rows, parse_rows
 from w2vgui.storage.vector_files.tables import Table, cells_of
 
+_FEW_NUMBERS = 2_000_000
 _LONGEST_WORD = 10_000
 _LONGEST_LINE = 1 << 22
 _WORD_OVERHEAD = 150  # Bytes, for a word and its place in the index.
@@ -33,6 +34,11 @@ class GrowingRows:
     @property
     def is_full(self) -> bool:
         return self._limit is not None and len(self.words) >= self._limit
+
+    @property
+    def is_small(self) -> bool:
+        """Whether Python would parse it all sooner than the compiled parser can be loaded."""
+        return self._matrix.size <= _FEW_NUMBERS
 
     def room_for(self, count: int) -> np.ndarray:
         """The next `count` rows, to be filled."""
@@ -168,7 +174,8 @@ def _wrong_count(line: int, found: int, dim: int) -> W2VError:
 def _parse_lines(text: bytes, first_line: int, layout: Layout, rows: GrowingRows) -> None:
     count = text.count(b"\n")
     parsed, places = np.empty((count, layout.dim), np.float32), np.empty((count, 3), np.int64)
-    parse_rows(np.frombuffer(text, np.uint8), layout.has_words, parsed, places)
+    if not (rows.is_small and parse_plain_rows(text, layout.has_words, parsed, places)):
+        parse_rows(np.frombuffer(text, np.uint8), layout.has_words, parsed, places)
     words, kept = [], []
     for index, (start, word_end, end) in enumerate(places.tolist()):
         if word_end != UNPARSED:

@@ -1,4 +1,4 @@
-"""numba's decorators as this project uses them, with a disk cache that can be trusted."""
+"""A disk cache of compiled code that can be trusted."""
 
 import contextlib
 import functools
@@ -9,8 +9,10 @@ from pathlib import Path
 from typing import Any
 
 import numba
+from llvmlite import binding
 from numba.core import serialize
 from numba.core.caching import FunctionCache
+from numba.core.runtime import _nrt_python
 
 from w2vgui.assets import user_folder
 from w2vgui.version import VERSION
@@ -48,6 +50,13 @@ class _CheckedFiles:
         self._path(key).write_bytes(self._checksum(key, content) + content)
 
 
+@functools.cache
+def _declare_runtime() -> None:
+    """As numba's `rtsys.initialize` does, but without starting LLVM's optimiser."""
+    for name, address in _nrt_python.c_helpers.items():
+        binding.add_symbol(name if name.startswith("_") else f"NRT_{name}", address)
+
+
 class _ForgivingCache(FunctionCache):
     """A damaged or unwritable cache costs a compile, never an error."""
 
@@ -57,7 +66,10 @@ class _ForgivingCache(FunctionCache):
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
-            return super().load_overload(sig, target_context)
+            # numba would first import all that it can compile, SciPy's BLAS included. Finished
+            # code needs only the runtime's symbols.
+            _declare_runtime()
+            return self._load_overload(sig, target_context)
         except Exception:
             return None
 
@@ -75,10 +87,8 @@ def _cache_folder(source_folder: Path) -> Path:
     return user_folder("cache") / "compiled" / f"{VERSION}-{digest.hexdigest()[:12]}"
 
 
-def compiled(function: Callable[..., Any]) -> Any:
-    """An entry point from Python: releases the GIL, allocates nothing, and is cached on disk."""
-    dispatcher = numba.njit(nogil=True, _nrt=False, error_model="numpy")(function)
-    host_folder = numba.config.CACHE_DIR
+def attach_cache(dispatcher: Any) -> None:
+    function, host_folder = dispatcher.py_func, numba.config.CACHE_DIR
     folder = _cache_folder(Path(function.__code__.co_filename).parent)
     numba.config.CACHE_DIR = str(folder)
     try:
@@ -86,10 +96,3 @@ def compiled(function: Callable[..., Any]) -> Any:
             dispatcher._cache = _ForgivingCache(function, folder.name)
     finally:
         numba.config.CACHE_DIR = host_folder
-    return dispatcher
-
-
-def inlined(function: Callable[..., Any]) -> Any:
-    """A helper that melts into its compiled caller, so that vectors stay in registers."""
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return numba.njit(forceinline=True, _nrt=False, error_model="numpy", **options)(function)
