@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 SECTIONS = {
-    "speed": "training speed beside gensim, and two threads against one",
+    "speed": "training speed beside gensim, at 100 and 300 dimensions, native and with AVX2 alone",
     "quality": "five epochs as a whole process beside gensim: time, memory and scores",
     "fitted": "settings fitted to slices of the corpus beside the defaults: scores and time",
     "peak": "the kernel's multiply-add rate beside the machine's peak",

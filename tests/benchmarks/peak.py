@@ -7,20 +7,21 @@ from tests.benchmarks.measuring import MODES, header, line, medians, seconds_of
 from tests.helpers import corpus_from, trained
 from w2vgui.settings import TrainingSettings
 from w2vgui.training import reference
+from w2vgui.training.rows import aligned_rows
 from w2vgui.training.setup import Setup
-from w2vgui.training.simd import aligned_rows, load, sized, store
+from w2vgui.training.simd import COLUMNS, load, store
 from w2vgui.training.window import corpus_passage
 
-WIDTH, TURNS, SAMPLED = 192, 20_000_000, 20_000
+CHAINS, TURNS, SAMPLED = 12, 20_000_000, 20_000
 
 
 @numba.njit(_nrt=False)
-def multiply_and_add(matrix, factor):
+def multiply_and_add(rows, factor):
     """Independent chains that never leave the registers."""
-    row = load(matrix, 0)
+    stack = load(rows, 0)
     for _ in range(TURNS):
-        row = row * factor + factor
-    store(matrix, 0, row)
+        stack = stack * factor + factor
+    store(rows, 0, stack)
 
 
 def work_per_token(corpus, settings):
@@ -36,19 +37,23 @@ def work_per_token(corpus, settings):
 
 
 def run(options):
-    corpus, matrix = corpus_from(options.corpus), sized(aligned_rows(1, WIDTH))
-    multiply_and_add(matrix, np.float32(0.5))
-    header("One thread", "Multiply-adds a second", "Of the peak")
-    (seconds,) = medians(
-        options, lambda: seconds_of(lambda: multiply_and_add(matrix, np.float32(0.5)))
-    )
-    line("Peak, in registers", f"{(peak := WIDTH * TURNS / seconds) / 1e9:.0f} G", "")
-    for mode, (architecture, objective) in MODES.items():
+    corpus, matrix = corpus_from(options.corpus), aligned_rows(CHAINS, COLUMNS)
+    rows, half = tuple(row.ctypes.data for row in matrix), np.float32(0.5)
+    multiply_and_add(rows, half)
+
+    def share(mode, dim):
+        architecture, objective = MODES[mode]
         settings = TrainingSettings(
-            architecture=architecture, objective=objective, dim=options.dim, epochs=1, threads=1
+            architecture=architecture, objective=objective, dim=dim, epochs=1, threads=1
         )
-        (seconds,) = medians(
-            options, lambda s=settings: trained(corpus, **vars(s)).history[-1].seconds
+        peak_seconds, seconds = medians(
+            options,
+            lambda: seconds_of(lambda: multiply_and_add(rows, half)),
+            lambda: trained(corpus, **vars(settings)).history[-1].seconds,
         )
         rate = work_per_token(corpus, settings) * len(corpus) / seconds
-        line(mode, f"{rate / 1e9:.1f} G", f"{rate / peak:.0%}")
+        return f"{rate / 1e9:.1f} G, {rate * peak_seconds / (CHAINS * COLUMNS * TURNS):.0%}"
+
+    header("One thread", "Dimension 100", "Dimension 300")
+    for mode in MODES:
+        line(mode, share(mode, 100), share(mode, 300))

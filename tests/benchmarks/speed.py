@@ -1,6 +1,8 @@
 """One epoch of training alone. Ours computes the loss as it goes, and gensim does not."""
 
+import os
 import statistics
+from unittest import mock
 
 from tests.benchmarks.measuring import (
     MODES,
@@ -12,38 +14,36 @@ from tests.benchmarks.measuring import (
     warm_up,
 )
 
+# What holds each side to a processor's instructions.
+PROCESSORS = {
+    "Native": {},
+    "AVX2": {
+        "NUMBA_CPU_NAME": "haswell",
+        "NUMBA_CPU_FEATURES": "+avx2,+fma",
+        "OPENBLAS_CORETYPE": "Haswell",
+    },
+}
+
 
 def run(options):
-    warm_up(options)
-    header(
-        f"Dimension {options.dim}",
-        "gensim",
-        "w2vgui",
-        "Times as fast",
-        f"{options.threads} threads against 1",
-    )
-    ratios = [compare(options, mode) for mode in MODES]
-    line("Geometric mean", "", "", f"{statistics.geometric_mean(ratios):.1f}", "")
+    header("Times as fast", *MODES, "Geometric mean", "Fresh negatives")
+    for processor, variables in PROCESSORS.items():
+        with mock.patch.dict(os.environ, variables):
+            warm_up(options)
+            for options.dim in (100, 300):
+                compare(options, f"{processor}, {options.dim}")
 
 
-def compare(options, mode):
-    variants = {mode: ()}
-    if mode == "Skip-gram NS":
-        variants[f"{mode}, fresh negatives"] = ("--fresh-negatives",)
-    ours = [
-        lambda flags=flags, threads=threads: our_training(
-            options, mode, 1, *flags, threads=threads
-        )[1]
-        for flags in variants.values()
-        for threads in (options.threads, 1)
-    ]
-    theirs, *times = medians(options, lambda: gensim_training(options, mode, 1)[1], *ours)
-    for name, several, one in zip(variants, times[::2], times[1::2], strict=True):
-        line(
-            name,
-            f"{theirs:.1f} s",
-            f"{several:.2f} s",
-            f"{theirs / several:.1f}",
-            f"{one / several:.2f}",
-        )
-    return theirs / times[0]
+def compare(options, name):
+    times = {mode: seconds_in(options, mode) for mode in MODES}
+    cells = [f"{a / b:.1f} ({a:.1f} s, {b:.2f} s)" for a, b, *_ in times.values()]
+    mean = statistics.geometric_mean(a / b for a, b, *_ in times.values())
+    theirs, _, fresh = times["Skip-gram NS"]
+    line(name, *cells, f"**{mean:.1f}**", f"{theirs / fresh:.1f}")
+
+
+def seconds_in(options, mode):
+    """gensim's, ours, and for skip-gram NS ours with fresh negatives."""
+    variants = [(), ("--fresh-negatives",)] if mode == "Skip-gram NS" else [()]
+    ours = [lambda flags=flags: our_training(options, mode, 1, *flags)[1] for flags in variants]
+    return medians(options, lambda: gensim_training(options, mode, 1)[1], *ours)

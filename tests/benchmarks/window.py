@@ -77,12 +77,23 @@ def longest_stall(window, action):
 
 def stalls(options, window):
     """With nothing compiled or imported yet, as on the very first start."""
+    from w2vgui.gui.self_test.driver import pass_time, wait_until
+
+    session, waits = window.session, []
+
+    def look_and_train():
+        session.requests.open.emit([str(options.corpus)])
+        wait_until(lambda: session.corpus)
+        pass_time(5000)
+        pressed = time.perf_counter()
+        training_of(window).start()
+        wait_until(lambda: session.live and session.live.step)
+        waits.append(time.perf_counter() - pressed)
+
     finish(window, lambda: None)
-    for name, action in {
-        "loading and compiling": lambda: window.session.requests.open.emit([str(options.corpus)]),
-        "training": training_of(window).start,
-    }.items():
-        line(f"Longest stall, {name}", longest_stall(window, action))
+    stall = longest_stall(window, look_and_train)
+    line("First start: from Train to training, after 5 s of looking", f"{waits[0]:.2f} s")
+    line("First start: longest stall, from opening to the settled map", stall)
 
 
 def start(options, _window):

@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 from tests.helpers import corpus_of, every_rule, zipf_text
 from w2vgui.settings import TrainingSettings, start_rate
 from w2vgui.training import reference
-from w2vgui.training.hogwild import SharedOutputs, ThreadWeights, merge_copies
+from w2vgui.training.hogwild import SharedOutputs, merge_copies
+from w2vgui.training.rows import aligned_rows
 from w2vgui.training.sigmoid import sigmoid_and_loss
-from w2vgui.training.simd import LANES, aligned_rows, load, sized, store
+from w2vgui.training.simd import COLUMNS, load, store
 from w2vgui.training.trainer import Trainer
 from w2vgui.training.window import corpus_passage
 
@@ -45,9 +46,10 @@ def assert_equals_reference(text, tolerance=2e-4, spread=0, **chosen):
 
 
 @every_rule
-@pytest.mark.parametrize("dim", [1, 7, 16, 33, pytest.param(100, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("dim", [1, 7, 16, 33, 100, 300])
 def test_the_kernel_equals_the_reference(rule, dim):
-    theta = assert_equals_reference(zipf_text(dim, tokens=300), dim=dim, sample=0.02, **rule)
+    text, spread = zipf_text(dim, tokens=300), 0.1 * (dim > 50)
+    theta = assert_equals_reference(text, spread=spread, dim=dim, sample=0.02, **rule)
     assert np.abs(theta).max() > 0.005
 
 
@@ -55,9 +57,9 @@ def test_the_kernel_equals_the_reference(rule, dim):
 @settings(max_examples=6)
 @given(
     seed=st.integers(0, 1000),
-    dim=st.integers(1, 16),
+    dim=st.integers(1, 70),
     window=st.integers(1, 12),
-    negative=st.integers(1, 40),
+    negative=st.integers(1, 100),
     fresh=st.booleans(),
     sample=st.sampled_from([0, 0.005]),
     line=st.sampled_from([3, 30, 10**6]),
@@ -115,7 +117,7 @@ def test_hogwild_copies_lose_no_update(objective):
 
 def test_hogwild_adds_a_threads_change_to_what_others_have_written():
     shared = SharedOutputs(np.full(2, 0.01), 1, 7, threads=2)
-    first, second = (ThreadWeights(None, sized(shared.storage), copies) for copies in shared.copies)
+    first, second = (shared.thread_weights(shared.storage, copies) for copies in shared.copies)
 
     @numba.njit
     def merge(weights):
@@ -131,15 +133,15 @@ def test_hogwild_adds_a_threads_change_to_what_others_have_written():
 
 def test_the_fast_sigmoid_and_loss_are_within_their_stated_error():
     @numba.njit
-    def fast(rows):
-        q, loss = sigmoid_and_loss(load(rows, 0), load(rows, 1))
-        store(rows, 0, q)
-        store(rows, 1, loss)
+    def fast(first, second):
+        q, loss = sigmoid_and_loss(load((first,), 0), load((second,), 0))
+        store((first,), 0, q)
+        store((second,), 0, loss)
 
-    rows = aligned_rows(2, LANES)
-    for scores in np.linspace(-45, 45, 100 * LANES, dtype=np.float32).reshape(-1, LANES):
-        labels = np.arange(LANES) % 2
+    rows = aligned_rows(2, COLUMNS)[:, :COLUMNS]
+    for scores in np.linspace(-45, 45, 1600, dtype=np.float32).reshape(-1, COLUMNS):
+        labels = np.arange(COLUMNS) % 2
         rows[:] = scores, labels
-        fast(sized(rows))
+        fast(rows[0].ctypes.data, rows[1].ctypes.data)
         losses = list(map(reference.decision_loss, scores.tolist(), labels))
         np.testing.assert_allclose(rows, [reference.sigmoid(scores), losses], rtol=0, atol=1e-5)

@@ -3,13 +3,13 @@
 The numbers come from experiment. `python -m tests.benchmarks fitted` scores them.
 """
 
-import math
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from w2vgui.settings import CBOW, CONTEXT_TO_WORD, DEFAULT_RATES, HS, NS, SKIPGRAM, TrainingSettings
 from w2vgui.text.vocabulary import keep_chances
+from w2vgui.training.rows import padded_width
 
 # Under this, only a few hundred words occur five times, and their neighbours are mostly chance.
 TOO_FEW_TOKENS = 20_000
@@ -60,7 +60,7 @@ def expected_work(tokens: int, counts: np.ndarray, settings: TrainingSettings) -
     decisions = float(settings.negative + 1)
     if settings.objective == HS and len(counts):
         decisions = float(np.average(np.log2(counts.sum() / counts), weights=kept))  # Code length.
-    context, width = settings.window + 1, 16 * math.ceil(settings.dim / 16)  # Rows are padded.
+    context, width = settings.window + 1, padded_width(settings.dim)
     updates = 1 if settings.architecture == CBOW else context
     shares_decisions = settings.direction == CONTEXT_TO_WORD and not (
         settings.fresh_negatives and settings.objective == NS

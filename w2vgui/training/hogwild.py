@@ -4,12 +4,13 @@ All threads write the same matrices, unlocked. The few output rows that nearly e
 would bounce between cores, so each thread works on its own copy of those and merges it often.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from w2vgui.compiling import inlined
-from w2vgui.training.simd import aligned_rows, load, store
+from w2vgui.training.rows import aligned_rows
+from w2vgui.training.simd import STEP, load, steps, store
 
 _HOT_ROWS = 256
 _USES_BETWEEN_MERGES = 16
@@ -29,8 +30,9 @@ class Copies(NamedTuple):
 
 
 class ThreadWeights(NamedTuple):
-    inputs: Any
-    outputs: Any
+    inputs: int  # The address of the first row.
+    outputs: int
+    stride: int  # Bytes from one row to the next.
     copies: Copies
 
 
@@ -51,23 +53,33 @@ class SharedOutputs:
             for thread in range(threads)
         ]
 
+    def thread_weights(self, inputs: np.ndarray, copies: Copies) -> ThreadWeights:
+        storage = self.storage
+        return ThreadWeights(inputs.ctypes.data, storage.ctypes.data, storage.strides[0], copies)
+
 
 @inlined
 def own_row(weights: ThreadWeights, row: int) -> int:
-    """Where this thread reads and writes an output row."""
-    return row + weights.copies.offset * (row < weights.copies.rows)
+    """The address at which this thread reads and writes an output row."""
+    own = row + weights.copies.offset * (row < weights.copies.rows)
+    return weights.outputs + own * weights.stride
 
 
 @inlined
-def _set_copies(weights: ThreadWeights, row: int, value: Any) -> None:
-    store(weights.outputs, weights.copies.offset + row, value)
-    store(weights.outputs, weights.copies.offset + weights.copies.rows + row, value)
+def _versions(weights: ThreadWeights, row: int) -> tuple[int, int, int]:
+    """A busy row's addresses: shared, this thread's, and as it was at the last merge."""
+    own = own_row(weights, row)
+    return weights.outputs + row * weights.stride, own, own + weights.copies.rows * weights.stride
 
 
 @inlined
 def refresh_copies(weights: ThreadWeights) -> None:
-    for row in range(weights.copies.rows):
-        _set_copies(weights, row, load(weights.outputs, row))
+    for row in steps(0, weights.copies.rows, 1):
+        shared, own, earlier = _versions(weights, row)
+        for at in steps(0, weights.stride, STEP):
+            value = load((shared,), at)
+            store((own,), at, value)
+            store((earlier,), at, value)
 
 
 @inlined
@@ -75,14 +87,15 @@ def merge_copies(
     weights: ThreadWeights, clock: int, tokens: int, is_last: bool, threads: int, rate: float
 ) -> None:
     """Merge the rows whose period ran out as this thread's clock went on by `tokens`."""
-    outputs, copies = weights.outputs, weights.copies
-    for row in range(copies.rows):
+    copies = weights.copies
+    for row in steps(0, copies.rows, 1):
         if copies.periods[row] > clock ^ (clock + tokens) and not is_last:
             break
         pull = threads * copies.updates_per_token[row] * max(copies.periods[row], tokens) * rate
         share = max(1 / threads, min(1.0, _SAFE_PULL / pull))
-        own = copies.offset + row
-        change = load(outputs, own) - load(outputs, own + copies.rows)
-        merged = load(outputs, row) + share * change
-        store(outputs, row, merged)
-        _set_copies(weights, row, merged)
+        shared, own, earlier = _versions(weights, row)
+        for at in steps(0, weights.stride, STEP):
+            merged = load((shared,), at) + share * (load((own,), at) - load((earlier,), at))
+            store((shared,), at, merged)
+            store((own,), at, merged)
+            store((earlier,), at, merged)

@@ -1,4 +1,4 @@
-"""The fast update rule. reference.py states the same rule plainly, and tests hold them equal."""
+"""The compiled loop over a text: which rows each of the three architectures updates."""
 
 from typing import Any
 
@@ -16,96 +16,80 @@ from w2vgui.training.planning import (
     gather_kept,
     plan_position,
 )
-from w2vgui.training.sigmoid import sigmoid_and_loss
 from w2vgui.training.simd import (
-    LANES,
-    bits_as_lanes,
+    STEP,
     fetch_and_increment,
     load,
-    spill,
+    plus_all,
+    steps,
     store,
     total,
-    with_lane,
-    zero_lanes,
-    zero_row,
+    zeros,
 )
+from w2vgui.training.update import Decisions, Scratch, update, update_twice
 
 
 @inlined
-def _decide(outputs: Any, plan: Plan, entry: Any, x: Any, e: Any, rate: float) -> Any:
-    """Make one target's decisions. Returns e, and the loss in each lane.
-
-    The rows in a list all differ, so every q can be found before any θ moves.
-    """
-    count, labels = plan.counts[entry], plan.labels[entry]
-    losses, first = zero_lanes(), 0
-    while first < count:
-        lanes = min(count - first, LANES)
-        z = zero_lanes()
-        for j in range(lanes):
-            theta = load(outputs, plan.rows[entry, np.uint64(first + j)])
-            z = with_lane(z, j, total(x * theta))
-        label = bits_as_lanes(labels)
-        q, loss = sigmoid_and_loss(z, label)
-        spill(plan.scaled_errors, rate * (label - q))
-        for j in range(lanes):
-            row, g = plan.rows[entry, np.uint64(first + j)], plan.scaled_errors[j]
-            theta = load(outputs, row)
-            e = e + g * theta
-            store(outputs, row, theta + g * x)
-        losses = losses + loss * bits_as_lanes((1 << lanes) - 1)
-        labels >>= LANES
-        first += LANES
-    return e, losses
+def _context_pair(plan: Plan, centre: int, index: int, end: int, filler: int) -> Any:
+    """The rows of two context words. `index` and `end` count as if the centre were not there."""
+    first, second = index + (index >= centre), index + 1 + (index + 1 >= centre)
+    other = plan.inputs[np.uint64(second)]
+    return plan.inputs[np.uint64(first)], other if index + 1 < end else filler
 
 
 @inlined
-def _word(plan: Plan, index: int) -> int:
-    return plan.words[np.uint64(index)]
+def _decisions(plan: Plan, entry: int) -> Decisions:
+    at = np.uint64(entry)
+    return Decisions(plan.thetas[at], plan.counts[at], plan.labels[at])
 
 
 @inlined
-def _learn(weights: ThreadWeights, plan: Plan, rule: Rule, centre: int, rate: float) -> Any:
-    """Make the updates of one position. Returns the loss and the number of targets predicted."""
-    inputs, outputs = weights.inputs, weights.outputs
-    left = plan.windows[centre & (SLOTS - 1), 0]
-    context_size = plan.windows[centre & (SLOTS - 1), 1] - left - 1
-    entry, losses = first_list(rule, centre), zero_lanes()
-    if context_size == 0:
-        return 0.0, 0
+def _learn(scratch: Scratch, plan: Plan, rule: Rule, centre: int, rate: float) -> Any:
+    """Make the updates of one position. Returns the losses and the number of targets predicted."""
+    left, end = plan.windows[centre & (SLOTS - 1), 0], plan.windows[centre & (SLOTS - 1), 1] - 1
+    x, e = (scratch.x,), (scratch.e,)
+    entry, losses = first_list(rule, centre), zeros(x)
+    if left == end:
+        return losses, 0
 
     if rule.cbow:
-        x = zero_row(inputs)
-        for u in range(left, left + context_size):
-            x = x + load(inputs, _word(plan, u + (u >= centre)))
-        x = x * (1 / context_size)
-        e, losses = _decide(outputs, plan, np.uint64(entry), x, zero_row(inputs), rate)
-        for u in range(left, left + context_size):
-            row = _word(plan, u + (u >= centre))
-            store(inputs, row, load(inputs, row) + e)
-        return np.float64(total(losses)), 1
+        share, so_far = np.float32(1) / np.float32(end - left), (scratch.blank,)
+        for index in steps(left, end, 2):
+            pair = _context_pair(plan, centre, index, end, scratch.blank)
+            for at in steps(0, scratch.row_bytes, STEP):
+                store(x, at, plus_all(load(so_far, at), share * load(pair, at)))
+            so_far = x
+        for at in steps(0, scratch.row_bytes, STEP):
+            store(e, at, zeros(e))
+        losses = update(scratch, _decisions(plan, entry), scratch.e, rate)
+        for index in steps(left, end, 2):  # A lone last word is paired with an idle row.
+            first, second = _context_pair(plan, centre, index, end, scratch.second_x)
+            for at in steps(0, scratch.row_bytes, STEP):
+                change = load(e, at)
+                store((first,), at, load((first,), at) + change)
+                store((second,), at, load((second,), at) + change)
+        return losses, 1
 
-    if rule.word_to_context:
-        row = _word(plan, centre)
-        x, e = load(inputs, row), zero_row(inputs)
-        for number in range(context_size):
-            e, loss = _decide(outputs, plan, np.uint64(entry + number), x, e, rate)
-            losses = losses + loss
-        store(inputs, row, x + e)
-    else:
-        for u in range(left, left + context_size):
-            row = _word(plan, u + (u >= centre))
-            x = load(inputs, row)
-            e, loss = _decide(outputs, plan, np.uint64(entry), x, zero_row(inputs), rate)
-            store(inputs, row, x + e)
-            losses = losses + loss
-            entry += rule.decisions_per_pair
-    return np.float64(total(losses)), context_size
+    index = left
+    while index < end:
+        first, second = _context_pair(plan, centre, index, end, scratch.blank)
+        if not rule.decisions_per_pair and second != first and second != scratch.blank:
+            losses = losses + update_twice(scratch, _decisions(plan, entry), (first, second), rate)
+            index += 2
+            continue
+        v = plan.inputs[np.uint64(centre)] if rule.word_to_context else first
+        if index == left or not rule.word_to_context:
+            for at in steps(0, scratch.row_bytes, STEP):
+                store(x, at, load((v,), at))
+        losses = losses + update(scratch, _decisions(plan, entry), v, rate)
+        index, entry = index + 1, entry + rule.decisions_per_pair
+    return losses, end - left
 
 
 @compiled
 def train_spans(
     weights: ThreadWeights,
+    scratch: Scratch,
     plan: Plan,
     tables: Tables,
     rule: Rule,
@@ -122,19 +106,19 @@ def train_spans(
     Each span's loss and number of predictions go to its row of `results`.
     """
     refresh_copies(weights)
-    span, clock = fetch_and_increment(next_span), 0
+    span, clock = fetch_and_increment(next_span), np.int64(0)
     while span < len(spans):
         start, end, read_before = spans[span, 0], spans[span, 1], spans[span, 2]
-        first, last = gather_kept(plan, tables, rule, key, start, end)
+        first, last = gather_kept(plan, tables, rule, weights, key, start, end)
         loss_sum, predictions, rate = 0.0, 0, start_rate * (1 - fall_per_token * read_before)
-        for centre in range(first - LOOK_AHEAD, last):
+        for centre in steps(first - LOOK_AHEAD, last, 1):
             if centre + LOOK_AHEAD < last:
-                plan_position(plan, tables, rule, weights, key, centre + LOOK_AHEAD)
+                plan_position(plan, tables, rule, weights, scratch.blank, key, centre + LOOK_AHEAD)
             if centre >= first:
                 read = read_before + plan.positions[np.uint64(centre)] - start
                 rate = start_rate * (1 - fall_per_token * read)
-                loss, predicted = _learn(weights, plan, rule, centre, rate)
-                loss_sum += loss
+                losses, predicted = _learn(scratch, plan, rule, centre, rate)
+                loss_sum += total(losses)
                 predictions += predicted
         results[span, 0], results[span, 1] = loss_sum, predictions
         span = fetch_and_increment(next_span)

@@ -8,11 +8,12 @@ from w2vgui.i18n import tr
 from w2vgui.limits import require_memory
 from w2vgui.settings import CBOW, HS, WORD_TO_CONTEXT, TrainingSettings, applies, thread_count
 from w2vgui.training import kernel, sampling
-from w2vgui.training.hogwild import SharedOutputs, ThreadWeights
+from w2vgui.training.hogwild import SharedOutputs
 from w2vgui.training.huffman import build_tree
 from w2vgui.training.planning import Rule, Tables, new_plan
+from w2vgui.training.rows import aligned_rows, padded_width
 from w2vgui.training.setup import Setup
-from w2vgui.training.simd import aligned_rows, padded_width, sized
+from w2vgui.training.update import new_scratch
 
 # v and θ, live, in the snapshot on show, and in the one being taken.
 _MATRICES_AT_ONCE = 6
@@ -68,11 +69,12 @@ class Model:
             _output_uses(setup), updates_per_position, settings.dim, threads
         )
         self.inputs, self.outputs = inputs[:, : settings.dim], self._shared.values
-        self._workers = [
-            (ThreadWeights(sized(inputs), sized(self._shared.storage), copies),
-             new_plan(self._rule, self._tables))
-            for copies in self._shared.copies
-        ]  # fmt: skip
+        self._workers, self._scratch_memory = [], []  # The kernel knows rows only by address.
+        for copies in self._shared.copies:
+            plan = new_plan(self._rule, self._tables)
+            scratch, memory = new_scratch(settings.dim, plan.thetas.shape[1])
+            self._workers.append((self._shared.thread_weights(inputs, copies), scratch, plan))
+            self._scratch_memory.append(memory)
         self._pool = concurrent.futures.ThreadPoolExecutor(max(1, threads - 1), "w2vgui-trainer")
 
     def train(self, spans: np.ndarray, epoch: int, start_rate: float) -> np.ndarray:

@@ -47,7 +47,7 @@ def train(
     """
     monitor.report(tr("Preparing"))
     with contextlib.closing(Trainer(corpus, settings, resume)) as trainer:
-        monitor.report(tr("Preparing"), detail=tr("A new number of dimensions is compiled once"))
+        monitor.report(tr("Preparing"), detail=tr("The trainer is compiled once"))
         trainer.compile()
         goal = trainer.schedule.total_tokens if until is None else until
         try:

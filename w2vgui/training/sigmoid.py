@@ -1,4 +1,4 @@
-"""σ and the loss for sixteen decisions at once, with no table and no branch.
+"""σ and the loss for a group of decisions at once, with no table and no branch.
 
 Both are within 0.00001 of the true values for every input.
 """

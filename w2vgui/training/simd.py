@@ -1,62 +1,40 @@
 """Vectors of float32 as values in compiled code: `a + b`, `a * 2.0`, `load`, `store`.
 
-A whole row of weights is one value, so LLVM keeps it in registers. Only LLVM's generic operations
-are used, and it fits them to the processor: AVX-512, AVX2 or Arm's NEON.
+A value is a stack of vectors: the same few columns of several rows. A row is known by its address,
+and a tuple of addresses gives the stack its height when the code is compiled. Only LLVM's generic
+operations are used, and it fits them to the processor: AVX-512, AVX2 or Arm's NEON.
 """
 
+import functools
 import operator
 from collections.abc import Callable, Iterable
 from typing import Any
 
-import numpy as np
 from llvmlite import ir
-from numba import types
+from numba import config, types
 from numba.core import cgutils
+from numba.core.codegen import get_host_cpu_features
+from numba.core.imputils import RefType, iternext_impl
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-LANES = 16  # One cache line.
-_LINE_BYTES = 4 * LANES
-_INT = ir.IntType(32)
-_BLOCK, _INT_BLOCK = ir.VectorType(ir.FloatType(), LANES), ir.VectorType(_INT, LANES)
+_FEATURES = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
+COLUMNS = 16 if "+avx512f" in _FEATURES else 8  # Of a row, in one vector.
+STEP = 4 * COLUMNS  # Bytes from one vector of a row to the next.
+_INT, _FLOAT = ir.IntType(32), ir.FloatType()
 _FUSE = ["contract"]  # A product and a sum may fuse. Nothing else of fast-math is allowed.
 
 
-def padded_width(dim: int) -> int:
-    return -(-dim // LANES) * LANES
-
-
-def aligned_rows(count: int, dim: int) -> np.ndarray:
-    """Zeros, with each row padded to whole cache lines and starting on one."""
-    width = padded_width(dim)
-    storage = np.zeros(count * width + LANES, np.float32)
-    skip = -storage.ctypes.data % _LINE_BYTES // 4
-    return storage[skip : skip + count * width].reshape(count, width)
-
-
-def sized(matrix: np.ndarray) -> tuple[np.ndarray, tuple[bool, ...]]:
-    """A matrix for `load` and `store`.
-
-    A tuple's length is part of its numba type, which makes the row width a compile-time constant.
-    """
-    return matrix, (False,) * (matrix.shape[1] // LANES)
-
-
 class Floats(types.Type):
-    """Some blocks of LANES floats. As one odd-sized vector, LLVM would break it into scalars."""
-
-    def __init__(self, blocks: int) -> None:
-        self.blocks = blocks
-        super().__init__(name=f"Floats{blocks}")
+    def __init__(self, height: int, lanes: int) -> None:
+        self.height, self.lanes = height, lanes
+        super().__init__(name=f"Floats{height}x{lanes}")
 
 
 @register_model(Floats)
 class _FloatsModel(models.PrimitiveModel):
     def __init__(self, manager: Any, floats: Floats) -> None:
-        super().__init__(manager, floats, ir.ArrayType(_BLOCK, floats.blocks))
-
-
-def _row_type(matrix: Any) -> Floats:
-    return Floats(matrix[1].count)
+        vector = ir.VectorType(_FLOAT, floats.lanes)
+        super().__init__(manager, floats, ir.ArrayType(vector, floats.height))
 
 
 def _integers(values: Iterable[int]) -> ir.Constant:
@@ -64,147 +42,198 @@ def _integers(values: Iterable[int]) -> ir.Constant:
     return ir.Constant(ir.VectorType(_INT, len(values)), values)
 
 
-def _repeat(builder: Any, scalar: Any) -> Any:
+def _repeat(builder: Any, scalar: Any, lanes: int) -> Any:
     single = builder.insert_element(ir.VectorType(scalar.type, 1)(ir.Undefined), scalar, _INT(0))
-    return builder.shuffle_vector(single, single, _integers([0] * LANES))
+    return builder.shuffle_vector(single, single, _integers([0] * lanes))
 
 
-def _blockwise(operation: Callable[..., Any]) -> Callable[..., Any]:
-    """Code that applies `operation` block by block, with scalar arguments repeated."""
+def _vectorwise(operation: Callable[..., Any]) -> Callable[..., Any]:
+    """Code that applies `operation` down a stack. Lone vectors and scalars are repeated."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        count = signature.return_type.blocks
-        operands = [
-            cgutils.unpack_tuple(builder, value, count)
-            if isinstance(kind, Floats)
-            else [_repeat(builder, context.cast(builder, value, kind, types.float32))] * count
-            for value, kind in zip(args, signature.args, strict=True)
-        ]
-        blocks = [operation(builder, *group) for group in zip(*operands, strict=True)]
-        return cgutils.pack_array(builder, blocks)
+        result = signature.return_type
+
+        def stack(value: Any, kind: Any) -> list[Any]:
+            if isinstance(kind, Floats):
+                return cgutils.unpack_tuple(builder, value) * (result.height // kind.height)
+            scalar = context.cast(builder, value, kind, types.float32)
+            return [_repeat(builder, scalar, result.lanes)] * result.height
+
+        groups = zip(*map(stack, args, signature.args), strict=True)
+        return cgutils.pack_array(builder, [operation(builder, *group) for group in groups])
 
     return emit
 
 
-def _block_pointers(context: Any, builder: Any, signature: Any, args: Any) -> list[Any]:
-    matrix, count = signature.args[0], _row_type(signature.args[0]).blocks
-    data = context.make_array(matrix[0])(context, builder, builder.extract_value(args[0], 0)).data
-    row = context.cast(builder, args[1], signature.args[1], types.int64)
-    blocks = builder.bitcast(data, _BLOCK.as_pointer())
-    first = builder.gep(blocks, [builder.mul(row, row.type(count))])
-    return [builder.gep(first, [_INT(block)]) for block in range(count)]
+class _Steps(types.SimpleIteratorType):
+    def __init__(self) -> None:
+        super().__init__("Steps", types.int64)
+
+
+@register_model(_Steps)
+class _StepsModel(models.StructModel):
+    def __init__(self, manager: Any, kind: _Steps) -> None:
+        following = ("next", types.EphemeralPointer(types.int64))
+        super().__init__(manager, kind, [following, ("stop", types.int64), ("step", types.int64)])
 
 
 @intrinsic
-def load(_: Any, matrix: Any, row: Any) -> Any:
+def steps(_: Any, start: Any, stop: Any, step: Any) -> Any:
+    """A rising `range` that LLVM leaves rolled. Unrolled, short loops spill and start slowly."""
+
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        pointers = _block_pointers(context, builder, signature, args)
-        return cgutils.pack_array(builder, [builder.load(at, align=_LINE_BYTES) for at in pointers])
+        state = context.make_helper(builder, signature.return_type)
+        state.next, state.stop, state.step = cgutils.alloca_once_value(builder, args[0]), *args[1:]
+        return state._getvalue()
 
-    return _row_type(matrix)(matrix, row), emit
+    return _Steps()(types.int64, types.int64, types.int64), emit
+
+
+@lower_builtin("iternext", _Steps)
+@iternext_impl(RefType.BORROWED)
+def _next_step(context: Any, builder: Any, signature: Any, args: Any, result: Any) -> None:
+    state = context.make_helper(builder, signature.args[0], args[0])
+    value = builder.load(state.next)
+    result.set_valid(builder.icmp_signed("<", value, state.stop))
+    result.yield_(value)
+    # Assembly with no instruction in it hides the number of turns.
+    hiding, following = ir.FunctionType(value.type, [value.type]), builder.add(value, state.step)
+    builder.store(builder.asm(hiding, "", "=r,0", [following], side_effect=False), state.next)
+
+
+def _pointers(builder: Any, rows: Any, offset: Any, lanes: int) -> list[Any]:
+    starts = [
+        builder.inttoptr(row, cgutils.voidptr_t) for row in cgutils.unpack_tuple(builder, rows)
+    ]
+    kind = ir.VectorType(_FLOAT, lanes).as_pointer()
+    return [builder.bitcast(builder.gep(start, [offset]), kind) for start in starts]
 
 
 @intrinsic
-def store(_: Any, matrix: Any, row: Any, value: Any) -> Any:
+def load(_: Any, rows: Any, offset: Any) -> Any:
+    """A vector of each row, from `offset` bytes into it."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        pointers = _pointers(builder, args[0], args[1], COLUMNS)
+        return cgutils.pack_array(builder, [builder.load(at, align=STEP) for at in pointers])
+
+    return Floats(len(rows), COLUMNS)(rows, types.int64), emit
+
+
+@intrinsic
+def store(_: Any, rows: Any, offset: Any, stack: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        for block, pointer in enumerate(_block_pointers(context, builder, signature, args)):
-            builder.store(builder.extract_value(args[2], block), pointer, align=_LINE_BYTES)
+        for index, pointer in enumerate(_pointers(builder, args[0], args[1], stack.lanes)):
+            builder.store(builder.extract_value(args[2], index), pointer, align=4)
 
-    return types.void(matrix, row, value), emit
+    return types.void(rows, types.int64, stack), emit
 
 
 @intrinsic
-def prefetch(_: Any, matrix: Any, row: Any) -> Any:
-    """Start fetching a row that will soon be written."""
+def load_factors(_: Any, rows: Any, address: Any) -> Any:
+    """A number for each of `rows`, read from `address` on, and each repeated across a vector."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        first = builder.inttoptr(args[1], _FLOAT.as_pointer())
+        numbers = [builder.load(builder.gep(first, [_INT(index)])) for index in range(len(rows))]
+        return cgutils.pack_array(builder, [_repeat(builder, n, COLUMNS) for n in numbers])
+
+    return Floats(len(rows), COLUMNS)(rows, types.int64), emit
+
+
+@intrinsic
+def prefetch(_: Any, address: Any) -> Any:
+    """Start fetching a line into the second cache, which can await more at once than the first."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
         kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, _INT, _INT, _INT])
         hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        for pointer in _block_pointers(context, builder, signature, args):
-            address = builder.bitcast(pointer, cgutils.voidptr_t)
-            builder.call(hint, [address, _INT(1), _INT(3), _INT(1)])
+        pointer = builder.inttoptr(args[0], cgutils.voidptr_t)
+        builder.call(hint, [pointer, _INT(0), _INT(2), _INT(1)])
 
-    return types.void(matrix, row), emit
-
-
-@intrinsic
-def spill(_: Any, array: Any, lanes: Any) -> Any:
-    """Write one block to a plain array, to read its elements one by one."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        data = context.make_array(array)(context, builder, args[0]).data
-        block = builder.extract_value(args[1], 0)
-        builder.store(block, builder.bitcast(data, _BLOCK.as_pointer()), align=4)
-
-    return types.void(array, lanes), emit
-
-
-def _emit_zeros(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    return context.get_constant_null(signature.return_type)
+    return types.void(types.int64), emit
 
 
 @intrinsic
-def zero_row(_: Any, matrix: Any) -> Any:
-    return _row_type(matrix)(matrix), _emit_zeros
+def zeros(_: Any, rows: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return context.get_constant_null(signature.return_type)
+
+    return Floats(len(rows), COLUMNS)(rows), emit
 
 
 @intrinsic
-def zero_lanes(_: Any) -> Any:
-    return Floats(1)(), _emit_zeros
+def plus_all(_: Any, vector: Any, stack: Any) -> Any:
+    """`vector` plus each vector of the stack."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        terms = [term for value in args for term in cgutils.unpack_tuple(builder, value)]
+        add = functools.partial(builder.fadd, flags=_FUSE)
+        return cgutils.pack_array(builder, [functools.reduce(add, terms)])
+
+    return vector(vector, stack), emit
+
+
+def _add_shuffled(
+    builder: Any, pair: list[Any], first: Iterable[int], second: Iterable[int]
+) -> Any:
+    return builder.fadd(*(builder.shuffle_vector(*pair, _integers(at)) for at in (first, second)))
+
+
+@intrinsic
+def totals(_: Any, stack: Any) -> Any:
+    """Eight numbers: the sum of each of the stack's vectors, and then zeros."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        sums = cgutils.unpack_tuple(builder, args[0])
+        if stack.lanes > 8:
+            sums = [_add_shuffled(builder, [s, s], range(8), range(8, 16)) for s in sums]
+        sums += [sums[0].type(None)] * (8 - len(sums))
+        # Each round halves the vectors. Only the last crosses between their halves, which is slow.
+        for first, second in (
+            ((0, 2, 8, 10, 4, 6, 12, 14), (1, 3, 9, 11, 5, 7, 13, 15)),
+            ((0, 2, 8, 10, 4, 6, 12, 14), (1, 3, 9, 11, 5, 7, 13, 15)),
+            ((0, 1, 2, 3, 12, 13, 14, 15), (4, 5, 6, 7, 8, 9, 10, 11)),
+        ):
+            pairs = [sums[index : index + 2] for index in range(0, len(sums), 2)]
+            sums = [_add_shuffled(builder, pair, first, second) for pair in pairs]
+        return cgutils.pack_array(builder, sums)
+
+    return Floats(1, 8)(stack), emit
 
 
 @intrinsic
 def total(_: Any, vector: Any) -> Any:
-    """The sum of all elements, always in the same order."""
+    """The sum of one vector's elements, always in the same order."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        def part(value: Any, start: int, count: int) -> Any:
-            return builder.shuffle_vector(value, value, _integers(range(start, start + count)))
-
-        # Two chains, so that each multiply-add need not wait for the one before it.
-        sums = cgutils.unpack_tuple(builder, args[0], vector.blocks)
-        while len(sums) > 2:
-            sums = [sums[1], builder.fadd(sums[0], sums[2], flags=_FUSE), *sums[3:]]
-        value = builder.fadd(*sums) if len(sums) == 2 else sums[0]
-        while (half := value.type.count // 2) > 0:
-            value = builder.fadd(part(value, 0, half), part(value, half, half))
+        value = builder.extract_value(args[0], 0)
+        while half := value.type.count // 2:
+            value = _add_shuffled(builder, [value, value], range(half), range(half, 2 * half))
         return builder.extract_element(value, _INT(0))
 
     return types.float32(vector), emit
 
 
 @intrinsic
-def with_lane(_: Any, lanes: Any, lane: Any, value: Any) -> Any:
-    """One block with an element replaced. A blend, since a trip through memory would stall."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        wanted = _repeat(builder, builder.trunc(args[1], _INT))
-        chosen = builder.icmp_signed("==", _integers(range(LANES)), wanted)
-        block = builder.select(chosen, _repeat(builder, args[2]), builder.extract_value(args[0], 0))
-        return cgutils.pack_array(builder, [block])
-
-    return lanes(lanes, types.int64, types.float32), emit
-
-
-@intrinsic
 def bits_as_lanes(_: Any, bits: Any) -> Any:
-    """The lowest LANES bits, as 0.0 or 1.0 each."""
+    """The lowest COLUMNS bits, as 0.0 or 1.0 each."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        masks = _integers(1 << lane for lane in range(LANES))
-        masked = builder.and_(_repeat(builder, builder.trunc(args[0], _INT)), masks)
-        is_set = builder.icmp_unsigned("!=", masked, _INT_BLOCK(None))
-        return cgutils.pack_array(builder, [builder.uitofp(is_set, _BLOCK)])
+        masks = _integers(1 << lane for lane in range(COLUMNS))
+        masked = builder.and_(_repeat(builder, builder.trunc(args[0], _INT), COLUMNS), masks)
+        is_set = builder.icmp_unsigned("==", masked, masks)
+        return cgutils.pack_array(builder, [builder.uitofp(is_set, ir.VectorType(_FLOAT, COLUMNS))])
 
-    return Floats(1)(types.int64), emit
+    return Floats(1, COLUMNS)(types.int64), emit
 
 
 @intrinsic
 def where_negative(_: Any, test: Any, then: Any, otherwise: Any) -> Any:
     def choose(builder: Any, value: Any, first: Any, second: Any) -> Any:
-        return builder.select(builder.fcmp_ordered("<", value, _BLOCK(None)), first, second)
+        return builder.select(builder.fcmp_ordered("<", value, value.type(None)), first, second)
 
-    return test(test, then, otherwise), _blockwise(choose)
+    return test(test, then, otherwise), _vectorwise(choose)
 
 
 @intrinsic
@@ -214,16 +243,16 @@ def maximum(_: Any, vector: Any, floor: Any) -> Any:
     def larger(builder: Any, value: Any, limit: Any) -> Any:
         return builder.select(builder.fcmp_ordered("<", value, limit), limit, value)
 
-    return vector(vector, floor), _blockwise(larger)
+    return vector(vector, floor), _vectorwise(larger)
 
 
 def _on_bits(instruction: str, operand: int) -> Callable[..., Any]:
-    def apply(builder: Any, block: Any) -> Any:
-        bits = builder.bitcast(block, _INT_BLOCK)
-        result = getattr(builder, instruction)(bits, _integers([operand] * LANES))
-        return builder.bitcast(result, _BLOCK)
+    def apply(builder: Any, vector: Any) -> Any:
+        operands = _integers([operand] * vector.type.count)
+        result = getattr(builder, instruction)(builder.bitcast(vector, operands.type), operands)
+        return builder.bitcast(result, vector.type)
 
-    return _blockwise(apply)
+    return _vectorwise(apply)
 
 
 @intrinsic
@@ -248,16 +277,18 @@ def fetch_and_increment(_: Any, counter: Any) -> Any:
     return types.int64(counter), emit
 
 
+def _tallest(*operands: Any) -> Floats | None:
+    stacks = [operand for operand in operands if isinstance(operand, Floats)]
+    return max(stacks, key=lambda stack: stack.height, default=None)
+
+
 def _define_operator(symbol: Callable[[Any, Any], Any], instruction: str) -> None:
     def calculate(builder: Any, left: Any, right: Any) -> Any:
         return getattr(builder, instruction)(left, right, flags=_FUSE)
 
-    @type_callable(symbol)
-    def result_type(_: Any) -> Any:
-        return lambda left, right: next((t for t in (left, right) if isinstance(t, Floats)), None)
-
+    type_callable(symbol)(lambda _: lambda left, right: _tallest(left, right))
     for operands in ((Floats, Floats), (Floats, types.Number), (types.Number, Floats)):
-        lower_builtin(symbol, *operands)(_blockwise(calculate))
+        lower_builtin(symbol, *operands)(_vectorwise(calculate))
 
 
 _define_operator(operator.add, "fadd")

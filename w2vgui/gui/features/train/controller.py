@@ -157,13 +157,12 @@ class TrainingController(QObject):
 
     def _warm_up(self) -> None:
         """Pay for compiling while the user is still looking around."""
-        settings = TrainingSettings(dim=self._session.settings.dim, threads=2)
 
         def work(monitor: Monitor) -> None:
             small = pasted_corpus("a b " * 9, TextSettings(), monitor)
             with (
                 contextlib.suppress(W2VError),
-                contextlib.closing(Trainer(small, settings)) as trainer,
+                contextlib.closing(Trainer(small, TrainingSettings())) as trainer,
             ):
                 trainer.compile()
 

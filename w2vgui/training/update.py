@@ -1,0 +1,143 @@
+"""The fast update. reference.py states the same rule plainly, and tests hold them equal.
+
+Every loop runs along a few rows at once, a vector at a time. So all that it holds fits in sixteen
+registers, and one compiled form serves every dimension.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from w2vgui.compiling import inlined
+from w2vgui.training.rows import aligned_rows
+from w2vgui.training.sigmoid import sigmoid_and_loss
+from w2vgui.training.simd import (
+    COLUMNS,
+    STEP,
+    bits_as_lanes,
+    load,
+    load_factors,
+    plus_all,
+    steps,
+    store,
+    total,
+    totals,
+    zeros,
+)
+
+GROUP = 6  # Decisions made together: the target and five negatives, or a part of a path.
+
+
+class Scratch(NamedTuple):
+    """The addresses of one thread's working rows."""
+
+    row_bytes: int
+    blank: int  # Always zero. It fills up a short group.
+    x: int
+    second_x: int
+    e: int
+    g: int  # One for each decision: its score at first, and then its g.
+    second_g: int
+
+
+def new_scratch(dim: int, most_decisions: int) -> tuple[Scratch, np.ndarray]:
+    """With the memory behind it, which the caller must keep."""
+    rows = aligned_rows(len(Scratch._fields) - 1, max(dim, most_decisions + COLUMNS))
+    return Scratch(-(-4 * dim // STEP) * STEP, *(row.ctypes.data for row in rows)), rows
+
+
+class Decisions(NamedTuple):
+    """About one target. Its θ all differ, so every q can be found before any θ moves."""
+
+    thetas: np.ndarray  # Addresses, and then blanks up to a whole group.
+    count: int
+    labels: int  # Bit j is the label of decision j.
+
+
+@inlined
+def _three(thetas: np.ndarray, first: int) -> Any:
+    return thetas[np.uint64(first)], thetas[np.uint64(first + 1)], thetas[np.uint64(first + 2)]
+
+
+@inlined
+def _six(thetas: np.ndarray, first: int) -> Any:
+    return _three(thetas, first) + _three(thetas, first + 3)
+
+
+@inlined
+def _score(scratch: Scratch, decisions: Decisions, x: int, scores: int) -> None:
+    """Write each x·θ to the row at `scores`."""
+    for first in steps(0, decisions.count, GROUP):
+        rows = _six(decisions.thetas, first)
+        products = zeros(rows)
+        for at in steps(0, scratch.row_bytes, STEP):
+            products = products + load(rows, at) * load((x,), at)
+        store((scores,), 4 * first, totals(products))
+
+
+@inlined
+def _judge(z: Any, decisions: Decisions, first: int, rate: float) -> Any:
+    """g and the loss of the decisions from `first` on, and 0 past the last."""
+    label = bits_as_lanes(decisions.labels >> min(first, 63))
+    is_real = bits_as_lanes((1 << min(decisions.count - first, COLUMNS)) - 1)
+    q, loss = sigmoid_and_loss(z, label)
+    return (label - q) * (rate * is_real), loss * is_real
+
+
+@inlined
+def update(scratch: Scratch, decisions: Decisions, e: int, rate: float) -> Any:
+    """Move the θ for the scratch x, and add e to the row at `e`. Returns the losses."""
+    _score(scratch, decisions, scratch.x, scratch.g)
+    losses = zeros((e,))
+    for first in steps(0, decisions.count, COLUMNS):
+        g, loss = _judge(load((scratch.g,), 4 * first), decisions, first, rate)
+        store((scratch.g,), 4 * first, g)
+        losses = losses + loss
+
+    for first in steps(0, decisions.count, GROUP):
+        rows = _six(decisions.thetas, first)
+        g = load_factors(rows, scratch.g + 4 * first)
+        for at in steps(0, scratch.row_bytes, STEP):
+            theta, x = load(rows, at), load((scratch.x,), at)
+            store((e,), at, plus_all(load((e,), at), g * theta))
+            store(rows, at, theta + g * x)
+    return losses
+
+
+@inlined
+def update_twice(scratch: Scratch, decisions: Decisions, v: Any, rate: float) -> Any:
+    """The updates of two different words in turn, in one pass over the θ.
+
+    The second meets θ + g₁x₁, so its score is x₂·θ + g₁ (x₁·x₂), with θ as it was before both.
+    """
+    first_v, second_v, first_x, second_x = (v[0],), (v[1],), (scratch.x,), (scratch.second_x,)
+    products = zeros(first_x)
+    for at in steps(0, scratch.row_bytes, STEP):
+        x1, x2 = load(first_v, at), load(second_v, at)
+        store(first_x, at, x1)
+        store(second_x, at, x2)
+        products = products + x1 * x2
+    overlap = total(products)
+
+    _score(scratch, decisions, scratch.x, scratch.g)
+    _score(scratch, decisions, scratch.second_x, scratch.second_g)
+    losses = zeros(first_x)
+    for first in steps(0, decisions.count, COLUMNS):
+        z1, z2 = load((scratch.g,), 4 * first), load((scratch.second_g,), 4 * first)
+        g1, loss1 = _judge(z1, decisions, first, rate)
+        g2, loss2 = _judge(z2 + g1 * overlap, decisions, first, rate)
+        store((scratch.g,), 4 * first, g1)
+        store((scratch.second_g,), 4 * first, g2)
+        losses = losses + (loss1 + loss2)
+
+    for first in steps(0, decisions.count, 3):
+        three = _three(decisions.thetas, first)
+        f1 = load_factors(three, scratch.g + 4 * first)
+        f2 = load_factors(three, scratch.second_g + 4 * first)
+        for at in steps(0, scratch.row_bytes, STEP):
+            thetas = load(three, at)
+            store(first_v, at, plus_all(load(first_v, at), f1 * thetas))
+            thetas = thetas + f1 * load(first_x, at)
+            store(second_v, at, plus_all(load(second_v, at), f2 * thetas))
+            store(three, at, thetas + f2 * load(second_x, at))
+    return losses
