@@ -17,11 +17,11 @@ from w2vgui.gui.startup import prepare_process
 
 START = """
 from w2vgui.gui.startup import prepare_process; prepare_process()
-import os, time
+import gc, os, time
 from w2vgui.gui.app import Application, make_window
 from w2vgui.gui.self_test.driver import wait_until
 application, window = Application(), make_window()
-window.show(); window.begin([]); application.processEvents()
+gc.freeze(); window.show(); window.begin([]); application.processEvents()
 print(time.time())
 wait_until(lambda: window.session.corpus)
 print(time.time(), flush=True); os._exit(0)

@@ -86,7 +86,8 @@ class Chart(pg.PlotWidget):
     clicked = Signal(float, int)  # An x, and the series that is nearest there.
 
     def __init__(self, name: str, paper: Theme | None = None) -> None:
-        super().__init__(axisItems={side: _Axis(side) for side in ("left", "bottom")})
+        axes = {side: _Axis(side) for side in ("left", "bottom")}
+        super().__init__(axisItems=axes, enableMenu=False)
         self.shown = Plot(name)
         self._paper = paper
         self._curves: list[Any] = []
@@ -103,7 +104,6 @@ class Chart(pg.PlotWidget):
         self.setMinimumSize(110, 110)
         self.setAntialiasing(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.plotItem.setMenuEnabled(False)
         self.plotItem.setMouseEnabled(False, False)
         self.plotItem.hideButtons()
         self.plotItem.disableAutoRange()
