@@ -5,6 +5,7 @@ import os
 import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -265,3 +266,22 @@ def test_passages_metadata_and_merges(run, tmp_path):
         "pays",
     ]
     assert "does not appear" in run("passages a.w2v 'security social'", status=1)
+
+
+@pytest.mark.parametrize("flags", ["", "--keep-case"])
+def test_vectors_are_the_same_whether_or_not_the_text_is_kept(run, flags):
+    for output in ("light.bin", "whole.w2v"):
+        run(f"train sample:sotu -o {output} --threads 1 --epochs 1 --dim 9 {flags}")
+    run("convert whole.w2v whole.bin")
+    assert Path("light.bin").read_bytes() == Path("whole.bin").read_bytes()
+
+
+@pytest.mark.parametrize("name", ["toy.bin", "toy.txt"])
+def test_a_small_file_is_searched_without_the_compiler(run, name):
+    run(f"train sample:toy -o {name}")
+    script = f"""
+import sys; from w2vgui.cli.main import main
+main(["neighbours", "{name}", "cat"]); print("numba" in sys.modules)"""
+    output = in_a_new_process("-c", script).stdout.split()
+    assert "dog" in output
+    assert output[-1] == "False"

@@ -12,6 +12,7 @@ from hypothesis.extra.numpy import arrays
 from tests.helpers import as_gensim, nearest, random_embedding
 from w2vgui.errors import W2VError
 from w2vgui.progress import Monitor
+from w2vgui.storage.vector_files import rows
 from w2vgui.storage.vector_files.reading import looks_like_vectors, read_vectors
 from w2vgui.storage.vector_files.writing import write_vectors
 from w2vgui.vectors.embedding import Embedding
@@ -21,6 +22,12 @@ SUFFIXES = [".bin", ".txt", ".vec", ".tsv"]
 words = st.text(
     st.characters(exclude_categories=["Cs", "Cc", "Zs", "Zl", "Zp", "Cf"]), min_size=1, max_size=6
 )
+
+
+@pytest.fixture(autouse=True, params=["small", "as if large"])
+def either_parser(request, monkeypatch):
+    if request.param != "small":
+        monkeypatch.setattr(rows, "_FEW_NUMBERS", -1)
 
 
 @st.composite
@@ -45,7 +52,7 @@ def assert_same(first, second):
 
 
 @pytest.mark.parametrize("suffix", SUFFIXES)
-@settings(max_examples=120)
+@settings(max_examples=60)
 @given(embedding=embeddings())
 def test_every_export_reloads_equal_here_and_in_gensim(tmp_path, suffix, embedding):
     path = tmp_path / f"v{suffix}"

@@ -66,7 +66,7 @@ def expected_work(tokens: int, counts: np.ndarray, settings: TrainingSettings) -
         settings.fresh_negatives and settings.objective == NS
     )
     lists = 1 if shares_decisions else updates
-    # In nanoseconds. A long row does not fit in the registers, so it costs more for each number.
-    fetching = (lists * decisions + context) * (3.2 + width * min(width, 300) / 1400)
-    learning = updates * (46 + 0.26 * decisions * width)
-    return settings.epochs * (48 * tokens + float(kept.sum()) * (fetching + learning)) / 1e9
+    # In nanoseconds.
+    fetching = (lists * decisions + context) * (4 + 0.17 * width)
+    learning = updates * (25 + 0.1 * decisions * width)
+    return settings.epochs * (20 * tokens + float(kept.sum()) * (fetching + learning)) / 1e9

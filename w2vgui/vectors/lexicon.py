@@ -4,7 +4,7 @@ import fnmatch
 import functools
 import itertools
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -12,7 +12,7 @@ import numpy as np
 from w2vgui.errors import UnknownWordError
 from w2vgui.i18n import tr, tr_count
 from w2vgui.settings import TextSettings
-from w2vgui.text.corpus import Corpus
+from w2vgui.text.corpus import Corpus, TokenStream
 from w2vgui.text.spelling import normalise
 from w2vgui.text.tokeniser import Tokeniser
 
@@ -20,14 +20,36 @@ _SUGGESTIONS = 4
 _SEARCHED_FOR_SPELLINGS = 200_000
 
 
+class _Commonest(Mapping[str, int]):
+    """The rows of a text's commonest words. They are its own numbers, so a run needs no index."""
+
+    def __init__(self, stream: TokenStream, size: int) -> None:
+        self._stream, self._size = stream, size
+
+    def __getitem__(self, word: str) -> int:
+        if (row := self._stream.ids[word]) >= self._size:
+            raise KeyError(word)
+        return row
+
+    def __iter__(self) -> Iterator[str]:
+        return itertools.islice(self._stream.words, self._size)
+
+    def __len__(self) -> int:
+        return self._size
+
+
 class Lexicon:
-    """Every snapshot of a run shares one, so its indexes are built once."""
+    """Every snapshot of a run shares one. With a corpus, the words are its commonest, in order."""
 
     def __init__(
         self, words: Sequence[str], corpus: Corpus | None = None, min_count: int = 0
     ) -> None:
         self.words = tuple(words)
-        self.rows = {word: row for row, word in enumerate(self.words)}
+        self.rows: Mapping[str, int] = (
+            _Commonest(corpus.stream, len(words))
+            if corpus
+            else {word: row for row, word in enumerate(self.words)}
+        )
         self.counts: np.ndarray | None = corpus.stream.counts[: len(words)] if corpus else None
         self.corpus, self._min_count = corpus, min_count
 
