@@ -18,6 +18,7 @@ from w2vgui.text.indexing import index_batches
 from w2vgui.text.joining import apply_join, best_join
 from w2vgui.text.languages import Languages
 from w2vgui.text.metadata import POSITION, and_more, chosen_spans, documents_with, is_by_position
+from w2vgui.text.readers.reading import forget_encoding_models
 from w2vgui.text.samples import SAMPLES, Sample
 from w2vgui.text.sources import check_encodings, read_files
 from w2vgui.text.tokeniser import Tokeniser
@@ -40,6 +41,7 @@ def load_without_text(
     if not documents or is_by_position(documents, settings.subset_field):
         corpus = build_corpus(name, documents, settings, monitor, sources, reports)
         return dataclasses.replace(corpus, documents=()), notes_on(corpus)
+    forget_encoding_models()
     used, languages = _used(documents, settings), Languages(documents, settings)
     cures = _cures(advice_on_layout(documents, list(used), settings))
     language = languages.of_corpus

@@ -2,7 +2,6 @@
 
 import codecs
 import io
-import re
 from dataclasses import dataclass, field
 
 from w2vgui.errors import W2VError
@@ -12,8 +11,6 @@ from w2vgui.text.document import Document, as_utf8
 from w2vgui.text.likeness import likeness_to_utf8
 
 _CHARACTERS_AT_A_TIME = 1 << 20
-_LARGE_BYTES = 1 << 22
-_SEVEN_BIT_ESCAPE = re.compile(rb"\x1b|~\{|\+[A-Za-z0-9+/]{3,8}-")  # ISO 2022, HZ and UTF-7.
 
 
 @dataclass
@@ -36,9 +33,6 @@ class Reading:
 
     def _decode(self) -> bytes:
         """The content decoded, a little at a time so that other threads get their turn."""
-        if not self.encoding and self._is_large_plain_utf8():
-            self.encoding = "cp1252" if self.content.isascii() else "utf-8"  # As a guess would.
-            return self.content
         self.encoding = self.encoding or self._detected_encoding()
         codec = "utf-8-sig" if codecs.lookup(self.encoding).name == "utf-8" else self.encoding
         source = io.TextIOWrapper(io.BytesIO(self.content), codec, errors="replace")
@@ -57,24 +51,6 @@ class Reading:
                 )
             )
         return result.getvalue()
-
-    def _is_large_plain_utf8(self) -> bool:
-        """Then there is nothing to guess or to change, and guessing alone keeps 40 MB of models."""
-        content, decoder = self.content, codecs.getincrementaldecoder("utf-8")()
-        if len(content) < _LARGE_BYTES or content.startswith(codecs.BOM_UTF8):
-            return False
-        if content.isascii() and _SEVEN_BIT_ESCAPE.search(content, 0, _CHARACTERS_AT_A_TIME):
-            return False
-        try:
-            for start in range(0, len(content), _CHARACTERS_AT_A_TIME):
-                self.monitor.checkpoint()
-                end = start + _CHARACTERS_AT_A_TIME
-                text = decoder.decode(content[start:end], final=end >= len(content))
-                if any(sign in text for sign in "\0\r\ufffd"):
-                    return False
-        except UnicodeDecodeError:
-            return False
-        return True
 
     def text(self) -> str:
         return self.utf8().decode()
@@ -100,3 +76,12 @@ class Reading:
             )
             self.notes.append(likeness_to_utf8(self.content))
         return found["encoding"]
+
+
+def forget_encoding_models() -> None:
+    """chardet keeps 27 MB of them for the next file."""
+    import chardet.models
+
+    for member in vars(chardet.models).values():
+        if hasattr(member, "cache_clear"):
+            member.cache_clear()
