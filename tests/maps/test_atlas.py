@@ -57,12 +57,13 @@ def test_it_never_flips_and_late_frames_keep_their_names_and_colours(live_run):
     frames = [*live_run[0], live_run[1]]
     for before, after in itertools.pairwise(frames[4:]):
         assert min(np.corrcoef(before.points[:, n], after.points[:, n])[0, 1] for n in (0, 1)) > 0.9
+    renamed = []
     for before, after in itertools.pairwise(frames[12:]):
         assert before.regions.colours == after.regions.colours
         assert (before.regions.labels == after.regions.labels).mean() > 0.9
-        assert (
-            sum(a != b for a, b in zip(before.regions.names, after.regions.names, strict=True)) <= 2
-        )
+        renamed += [a != b for a, b in zip(before.regions.names, after.regions.names, strict=True)]
+    # Over all frames, since the processor's rounding decides in which one a name changes.
+    assert np.mean(renamed) < 0.1
 
 
 def test_it_shows_content_words_in_regions_named_by_their_own(live_run):
