@@ -83,7 +83,8 @@ def steps(_: Any, start: Any, stop: Any, step: Any) -> Any:
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         state = context.make_helper(builder, signature.return_type)
-        state.next, state.stop, state.step = cgutils.alloca_once_value(builder, args[0]), *args[1:]
+        first, state.stop, state.step = args
+        state.next = cgutils.alloca_once_value(builder, first)
         return state._getvalue()
 
     return _Steps()(types.int64, types.int64, types.int64), emit

@@ -50,7 +50,7 @@ class Decisions(NamedTuple):
     """About one target. Its θ all differ, so every q can be found before any θ moves."""
 
     thetas: np.ndarray  # Addresses, and then blanks up to a whole group.
-    count: int
+    size: int
     labels: int  # Bit j is the label of decision j.
 
 
@@ -67,7 +67,7 @@ def _six(thetas: np.ndarray, first: int) -> Any:
 @inlined
 def _score(scratch: Scratch, decisions: Decisions, x: int, scores: int) -> None:
     """Write each x·θ to the row at `scores`."""
-    for first in steps(0, decisions.count, GROUP):
+    for first in steps(0, decisions.size, GROUP):
         rows = _six(decisions.thetas, first)
         products = zeros(rows)
         for at in steps(0, scratch.row_bytes, STEP):
@@ -79,7 +79,7 @@ def _score(scratch: Scratch, decisions: Decisions, x: int, scores: int) -> None:
 def _judge(z: Any, decisions: Decisions, first: int, rate: float) -> Any:
     """g and the loss of the decisions from `first` on, and 0 past the last."""
     label = bits_as_lanes(decisions.labels >> min(first, 63))
-    is_real = bits_as_lanes((1 << min(decisions.count - first, COLUMNS)) - 1)
+    is_real = bits_as_lanes((1 << min(decisions.size - first, COLUMNS)) - 1)
     q, loss = sigmoid_and_loss(z, label)
     return (label - q) * (rate * is_real), loss * is_real
 
@@ -89,12 +89,12 @@ def update(scratch: Scratch, decisions: Decisions, e: int, rate: float) -> Any:
     """Move the θ for the scratch x, and add e to the row at `e`. Returns the losses."""
     _score(scratch, decisions, scratch.x, scratch.g)
     losses = zeros((e,))
-    for first in steps(0, decisions.count, COLUMNS):
+    for first in steps(0, decisions.size, COLUMNS):
         g, loss = _judge(load((scratch.g,), 4 * first), decisions, first, rate)
         store((scratch.g,), 4 * first, g)
         losses = losses + loss
 
-    for first in steps(0, decisions.count, GROUP):
+    for first in steps(0, decisions.size, GROUP):
         rows = _six(decisions.thetas, first)
         g = load_factors(rows, scratch.g + 4 * first)
         for at in steps(0, scratch.row_bytes, STEP):
@@ -122,7 +122,7 @@ def update_twice(scratch: Scratch, decisions: Decisions, v: Any, rate: float) ->
     _score(scratch, decisions, scratch.x, scratch.g)
     _score(scratch, decisions, scratch.second_x, scratch.second_g)
     losses = zeros(first_x)
-    for first in steps(0, decisions.count, COLUMNS):
+    for first in steps(0, decisions.size, COLUMNS):
         z1, z2 = load((scratch.g,), 4 * first), load((scratch.second_g,), 4 * first)
         g1, loss1 = _judge(z1, decisions, first, rate)
         g2, loss2 = _judge(z2 + g1 * overlap, decisions, first, rate)
@@ -130,7 +130,7 @@ def update_twice(scratch: Scratch, decisions: Decisions, v: Any, rate: float) ->
         store((scratch.second_g,), 4 * first, g2)
         losses = losses + (loss1 + loss2)
 
-    for first in steps(0, decisions.count, 3):
+    for first in steps(0, decisions.size, 3):
         three = _three(decisions.thetas, first)
         f1 = load_factors(three, scratch.g + 4 * first)
         f2 = load_factors(three, scratch.second_g + 4 * first)
