@@ -242,7 +242,7 @@ def test_lines_of_verse_in_xml_stay_apart(tmp_path):
 
 
 def test_a_guessed_encoding_is_named(tmp_path):
-    (tmp_path / "a.txt").write_bytes("Le café était déjà fermé.\n".encode() * 50 + b"\xe9 ")
+    (tmp_path / "a.txt").write_bytes("Le café était déjà fermé.\n".encode("cp1252") * 50)
     (report,) = corpus_from(tmp_path / "a.txt").reports
     assert f"guessed: {report.encoding}" in report.note
 

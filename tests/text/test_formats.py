@@ -329,7 +329,8 @@ FRENCH = "Le café était déjà fermé.\n"
 
 def test_utf8_with_a_stray_byte_is_named_and_can_be_read(read):
     content = FRENCH.encode() * 200 + b"\xe9 "
-    assert "choose utf-8" in read("a.txt", content).reports[0].note
+    guessed = read("a.txt", content)  # Rightly or not, by the version of chardet.
+    assert counts_of(guessed).get("café") == 200 or "choose utf-8" in guessed.reports[0].note
     chosen = read("a.txt", content, encoding="utf-8")
     assert counts_of(chosen)["café"] == 200
     assert chosen.reports[0].note == "1 character could not be read as utf-8."
