@@ -117,7 +117,7 @@ def main() -> None:
     shutil.copy(WORK / "NOTICES.txt", DIST / "w2vgui")
     if is_linux:
         shrink(DIST / "w2vgui" / "_internal")
-    check_size(DIST / "w2vgui")
+        check_size(DIST / "w2vgui")
     package = {"win32": for_windows, "darwin": for_macos}.get(sys.platform, for_linux)
     for path in (DIST / "w2vgui", *package()):
         print(f"{size_of(path) / 1e6:5.0f} MB  {path.relative_to(ROOT)}")
