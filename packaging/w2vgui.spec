@@ -27,10 +27,11 @@ UNUSED_MODULES = (
     # RapidFuzz falls back on its build for every processor.
     "rapidfuzz.fuzz_cpp_x86_64_v3", "rapidfuzz.distance.metrics_cpp_x86_64_v3",
     "rapidfuzz.fuzz_cpp_avx2", "rapidfuzz.distance.metrics_cpp_avx2",
+    "rapidfuzz.fuzz_cpp",  # Only its distances are used.
 )
 UNUSED_FILES = re.compile(
     r"translations/(?!qtbase_zh_CN)|egldeviceintegrations|xcbglintegrations|plugins/(generic|tls|networkinformation)/"
-    r"|qeglfs|qlinuxfb|qminimal|qvnc|qvkkhr|virtualkeyboard|qgtk3|q(gif|pdf|tga|tiff|wbmp|webp)\b"
+    r"|qeglfs|qlinuxfb|qminimal|qvnc|qvkkhr|virtualkeyboard|qgtk3|q(gif|jpeg|pdf|tga|tiff|wbmp|webp)\b"
     r"|Qt6(Quick|Qml|Pdf|EglFS|Network|Test)|opengl32sw|sklearn/datasets/|pyqtgraph/icons/peegee"
     r"|\.(pyx|pxd|pxi|tp|po)$"  # Sources of what is there compiled.
     r"|opencc/clib/(include/|lib(64)?/.*\.(a|lib|cmake|pc)$|bin/[\w-]+(\.exe)?$)"

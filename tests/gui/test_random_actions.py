@@ -203,9 +203,10 @@ class Monkey:
         user, session = self.user, self.session
         user.close_dialogs()
         self.window.present(False)
-        self.window.show_panel("map")
         user.training.stop()
         wait_until(lambda: not (job := user.jobs.shown) or job.monitor.cancel())
+        user.settle()
+        self.window.show_panel("map")  # Only now, since a project that opens brings its own panel.
         user.settle()
         runs, answer, scene = (
             self.user.run_list.list,

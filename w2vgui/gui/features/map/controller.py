@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
+from w2vgui.errors import W2VError
 from w2vgui.gui import log
 from w2vgui.gui.shell.jobs import Job, Jobs, JobSlot
 from w2vgui.gui.shell.session import Session
@@ -133,7 +134,15 @@ class MapController(QObject):
         work = partial(make_map, run.embedding, options, previous=previous, progress=progress)
         title = "" if is_live or options.method not in (ATLAS, TSNE) else tr("Laying out the map")
         self._is_behind = False
-        self._laying_out.start(Job(work, done, title, self._show, self._fail, is_frame=is_live))
+        self._laying_out.start(
+            Job(work, done, title, self._show, self._fail, self._give_up, is_frame=is_live)
+        )
+
+    def _give_up(self) -> None:
+        """A cancelled layout stays as far as it came. An earlier map must not pass for it."""
+        shown, embedding = self._map, self._session.embedding
+        if not shown or shown.embedding is not embedding or shown.options != self._options():
+            self._fail(W2VError(tr("The layout was cancelled. Choose a kind of map to draw one.")))
 
     def _show(self, word_map: WordMap) -> None:
         self._map = word_map
