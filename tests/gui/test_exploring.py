@@ -219,3 +219,21 @@ def test_a_live_frame_fades_into_exactly_the_next_and_a_still_one_is_not_repaint
     canvas.key = 2
     first, middle, last = map(lightness_at, (11, 11.25, 12))
     assert first < middle < last == 255 and painted == [1, 2]
+
+
+def test_a_cancelled_layout_does_not_leave_the_earlier_map_in_its_place(trained_user, monkeypatch):
+    def until_cancelled(_embedding, _options, monitor, **_):
+        while True:
+            monitor.sleep(0.01)
+            monitor.checkpoint()
+
+    user = trained_user
+    with monkeypatch.context() as patch:
+        patch.setattr("w2vgui.gui.features.map.controller.make_map", until_cancelled)
+        user.session.change_map(method="tsne")
+        user.jobs.shown.monitor.cancel()
+        user.settle()
+    assert not user.map.view.scene and "cancelled" in user.map.view.placeholder
+    user.session.change_map(method="pca")
+    user.settle()
+    assert user.map.view.scene.word_map.options.method == "pca"
