@@ -6,6 +6,7 @@ from pathlib import Path
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 from w2vgui import __version__
+from w2vgui.assets import resource
 from w2vgui.text.ready_lists import WITH_LEMMAS
 
 sys.path.append(SPECPATH)
@@ -48,7 +49,10 @@ KEPT_FROM_THE_SYSTEM = [
 
 analysis = Analysis(
     [str(Path(SPECPATH, "launcher.py"))],
-    datas=[entry for package in DATA for entry in collect_data_files(package)],
+    datas=[
+        *(entry for package in DATA for entry in collect_data_files(package)),
+        (str(resource("word2vec_numpy.py")), "w2vgui_resources"),  # Or else it is taken for code.
+    ],
     hiddenimports=[
         "w2vgui_resources",
         "w2vgui_docs",
