@@ -227,7 +227,7 @@ class Monkey:
         assert not answer or answer.embedding is session.embedding
         if session.embedding and "," not in session.project.query:
             try:
-                assert user.neighbours == nearest(session.embedding, session.project.query, 30)
+                assert user.neighbours == nearest(session.embedding, session.project.full_query, 30)
             except W2VError:
                 assert not user.neighbours
 
@@ -244,7 +244,8 @@ def test_no_order_of_actions_breaks_the_window(user, seed, tmp_path, toy, monkey
         monkey.begin_round(page)
         for _ in range(ACTIONS_IN_A_ROUND):
             monkey.act()
-    # The window is then closed in the middle of whatever is running.
+    # The window is then closed in the middle of whatever is running. Only a write holds it open.
+    wait_until(lambda: not user.jobs.is_writing)
     assert not [record.exc_info for record in caplog.records if record.name == "w2vgui"], (
         caplog.text
     )
