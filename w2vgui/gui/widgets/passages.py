@@ -16,6 +16,7 @@ from w2vgui.occurrences.concordance import Concordance, Quotation
 from w2vgui.text.corpus import Corpus
 
 _EXCERPT_BYTES = 70
+_FIRST_ROWS = 20
 
 
 def _length(lengths: np.ndarray | None, index: int) -> int:
@@ -101,12 +102,10 @@ class ConcordanceTable(Table):
         line = functools.lru_cache(512)(
             lambda row: concordance.line(int(positions[row]), length=_length(lengths, row))
         )
+        count = len(positions)
+        measured = {*range(min(count, _FIRST_ROWS)), *range(0, count, count // 12 + 1)}
         longest = max(
-            (
-                len(line(row).word.encode("gb18030", "replace"))
-                for row in np.linspace(0, len(positions) - 1, 12 * bool(len(positions)), dtype=int)
-            ),
-            default=0,
+            (len(line(row).word.encode("gb18030", "replace")) for row in measured), default=0
         )
 
         def fact(name: str, row: int) -> str:
@@ -123,7 +122,7 @@ class ConcordanceTable(Table):
             Column(
                 tr("Word"),
                 lambda row: line(row).word,
-                width=min(24, longest + 2),
+                width=min(28, longest * 5 // 4 + 2),  # Bold letters are wider.
                 align=CENTRE,
                 is_bold=True,
             ),
