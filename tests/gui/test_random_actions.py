@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 from tests.helpers import nearest, random_embedding, work_in
 from w2vgui.errors import W2VError
 from w2vgui.gui import prompts
+from w2vgui.gui.features.lessons.slides import SlideMaker
 from w2vgui.gui.features.senses.scatter import Scatter
 from w2vgui.gui.features.step.stage import Stage
 from w2vgui.gui.self_test.driver import pass_time, wait_until
@@ -203,6 +204,7 @@ class Monkey:
         user, session = self.user, self.session
         user.close_dialogs()
         self.window.present(False)
+        self.window.findChild(SlideMaker).cancel()  # It turns pages between jobs, by a timer.
         user.training.stop()
         wait_until(lambda: not (job := user.jobs.shown) or job.monitor.cancel())
         user.settle()
