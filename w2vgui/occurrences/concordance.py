@@ -128,8 +128,3 @@ def _token_extents(
             word += more
         extents.append((start, end))
     return text, extents
-
-
-def words_asked(corpus: Corpus, query: str) -> tuple[list[int], str]:
-    word = find_word(corpus, query)
-    return [] if word is None else [word], ""

@@ -30,7 +30,7 @@ _NUMBERS: list[tuple[str, float, Line, Callable[[Update, Decision], str]]] = [
     ("x·θ", 60, Line.PREDICT, lambda _, d: fixed(d.score, 3 if abs(d.score) > 0.1 else 4)),
     ("q", 58, Line.PREDICT, lambda u, d: fixed(d.q, q_decimals(u))),
     ("L", 18, Line.DECISIONS, lambda _, d: str(d.question.label)),
-    ("g", 76, Line.ERROR, _scaled_error),
+    ("g", 86, Line.ERROR, _scaled_error),
     (
         tr_later("loss"),
         46,
