@@ -44,6 +44,8 @@ function followGestures(atlas, choose) {
     }
   });
   canvas.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
+  // Otherwise Chromium takes a flick for an unseen scroll, and spends the next tap on stopping it.
+  canvas.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   canvas.addEventListener("wheel", (event) => {
     event.preventDefault();
     const rate = event.deltaMode ? 0.05 : event.ctrlKey ? 0.01 : 0.002; // Ctrl is a pad's pinch.

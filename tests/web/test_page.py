@@ -5,6 +5,7 @@ import gzip
 import json
 import re
 import shutil
+import time
 
 import numpy as np
 import pytest
@@ -240,3 +241,17 @@ def test_on_a_phone_in_chinese_and_in_the_dark(open_page, toy_run):
     page.evaluate("new Promise(requestAnimationFrame)")
     page.tap("#map")
     assert page.input_value("#query") in ("cat", "dog", "horse", "goat", "fox")
+
+
+@pytest.mark.slow
+def test_a_tap_straight_after_a_flick_counts(open_page, toy_run):
+    page = open_page(toy_run, **PHONE)
+    whole, screen, began = picture(page), page.context.new_cdp_session(page), time.time()
+    for step, kind in enumerate(["touchStart", *["touchMove"] * 3, "touchEnd"]):
+        fingers = [] if kind == "touchEnd" else [{"x": 60 + 50 * step, "y": 300}]
+        # Stamped a frame apart, so that it is a flick however busy the machine is.
+        touch = {"type": kind, "touchPoints": fingers, "timestamp": began + step / 60}
+        screen.send("Input.dispatchTouchEvent", touch)
+    assert picture(page) != whole
+    page.tap("#zoom-whole")
+    assert picture(page) == whole
